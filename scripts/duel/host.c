@@ -76,14 +76,16 @@ static bool send_request(Host *host, const char *argument) {
     return write_exactly(host->requests, line, size + 1);
 }
 
-/* Ends the run in hand, and the host too unless it answers for it. */
+/* Ends the host. Its child then becomes ours, and only as such is it signalled. */
 static void interrupt(Host *host) {
-    char line[LINE_SIZE];
+    siginfo_t info;
     pid_t pid = running_pid(host);
-    if (pid > 0)
-        kill(-pid, SIGKILL);
-    if (pid <= 0 || host->runs_in_itself || !await_line(host, 1, line))
-        host_stop(host);
+    host_stop(host);
+    if (pid <= 1 || waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0)
+        return;
+    kill(-pid, SIGKILL);
+    kill(pid, SIGKILL);
+    waitpid(pid, NULL, 0);
 }
 
 bool host_run(Runner *runner, const Request *request, Run *run) {

@@ -97,18 +97,16 @@ Run process_run(Runner *runner, const Request *request) {
     int status = 0;
     uint64_t peak = 0;
     double seconds = 0;
-    while (system_wait(pid, &status, stopped_for == END_EXITED ? WNOHANG : 0, &peak, &seconds) ==
-           0) {
+    siginfo_t ended = {0};
+    while (stopped_for == END_EXITED &&
+           waitid(P_PID, (id_t)pid, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && !ended.si_pid)
         if (!signals_wait(-1, watch_interval(&watch)))
             stopped_for = watch_tick(&watch, pid);
-        if (stopped_for != END_EXITED) {
-            kill(-pid, SIGKILL);
-            kill(pid, SIGKILL);
-        }
-    }
-    if (kill(-pid, SIGKILL) == 0)
-        while (waitpid(-pid, NULL, 0) > 0)
-            continue;
+    kill(-pid, SIGKILL); /* until it is reaped, the number is its own */
+    kill(pid, SIGKILL);
+    system_wait(pid, &status, 0, &peak, &seconds);
+    while (waitpid(-pid, NULL, 0) > 0)
+        continue;
     /* A child's peak starts at its parent's size, so up to our own it says nothing. */
     return watch_finish(&watch, stopped_for, status, seconds,
                         peak > system_own_peak_bytes() ? peak : 0);

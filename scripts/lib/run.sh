@@ -40,10 +40,16 @@ stop_if_interrupted() {
     [ -z "$interrupted" ] || exit 130
 }
 
+# A shell reaps its jobs unasked, so a pid that it once knew may be someone else's by now.
+stop_child() {
+    { IFS=' ' read -r own_pid _ </proc/self/stat && read -r child_stat <"/proc/$1/stat"; } 2>/dev/null || return 0
+    case ${child_stat##*) } in [!Z]" $own_pid "*) kill "$1" 2>/dev/null ;; esac
+}
+
 on_signal() {
     trap '' INT TERM HUP
     interrupted=1
-    for pid in $child $background $lingering; do kill "$pid" 2>/dev/null; done
+    for pid in $child $background $lingering; do stop_child "$pid"; done
 }
 
 # await PID: a trap runs at once only during `wait`, so all slow work goes through here.
@@ -53,7 +59,7 @@ await() {
     awaited=$?
     if [ -n "$interrupted" ]; then
         # A child that has only just been forked can miss the first signal.
-        kill "$child" 2>/dev/null && sleep 0.02 2>/dev/null && kill "$child" 2>/dev/null
+        stop_child "$child" && sleep 0.02 2>/dev/null && stop_child "$child"
         wait "$child" 2>/dev/null
         awaited=130
     fi
@@ -84,7 +90,7 @@ forget() {
 }
 
 stop_background() {
-    for pid in $background $lingering; do kill "$pid" 2>/dev/null; done
+    for pid in $background $lingering; do stop_child "$pid"; done
     for pid in $background $lingering; do wait "$pid" 2>/dev/null; done
     background='' lingering=''
 }
@@ -97,7 +103,7 @@ finish() {
         ending=130
         [ -z "$unreported" ] || (save_case "$unreported" && note "interrupted; the failing input is saved as $saved")
     fi
-    for pid in $background; do kill "$pid" 2>/dev/null; done
+    for pid in $background; do stop_child "$pid"; done
     [ "$ending" -gt 1 ] || for job in $lingering; do await "$job"; done
     trap '' INT TERM HUP
     stop_background

@@ -36,11 +36,13 @@ def serve() -> bytes:
             os.pwrite(PID_FD, os.getpid().to_bytes(4, sys.byteorder), 0)
             os.closerange(REQUEST_FD, PID_FD + 1)
             return request[:-1]
+        if hasattr(os, "waitid"):  # its group is its own only until it is reaped
+            os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
+            try:
+                os.killpg(child, 9)
+            except OSError:
+                pass  # it left nothing running
         _, status, used = os.wait4(child, 0)
-        try:
-            os.killpg(child, 9)
-        except OSError:
-            pass  # it left nothing running
         os.pwrite(PID_FD, bytes(4), 0)
         microseconds = (used.ru_utime + used.ru_stime) * 1e6
         kilobytes = used.ru_maxrss // (1024 if sys.platform == "darwin" else 1)

@@ -11,6 +11,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { REQUEST_FD = 197, REPLY_FD = 198, PID_FD = 199, LONGEST_ARGUMENT = 20 };
@@ -46,9 +47,11 @@ static void wait_and_reply(pid_t child) {
     struct rusage used;
     syscall(SYS_setpgid, child, child);
     note_pid(child);
+    siginfo_t ended;
+    syscall(SYS_waitid, P_PID, child, &ended, WEXITED | WNOWAIT, NULL);
+    syscall(SYS_kill, -child, SIGKILL);
     if (syscall(SYS_wait4, child, &status, 0, &used) != child)
         _exit(1);
-    syscall(SYS_kill, -child, SIGKILL);
     note_pid(0);
     char line[72];
     char *start = prepend(line + sizeof line, used.ru_maxrss, '\n');
