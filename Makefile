@@ -7,11 +7,11 @@ PREFIX = /usr/local
 DESTDIR =
 BUILD = .build
 
-STRICT = -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Iscripts/base
-BASE = scripts/base/*.c
+STRICT = -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Iscripts/engine -Igen
+BASE = scripts/engine/base/*.c
 TOOLS = $(BUILD)/tools/gen $(BUILD)/tools/duel $(BUILD)/tools/kit
 
-GEN_PARTS = `ls gen/src/*.c | grep -v /main.c`
+GEN_PARTS = gen/*/*.c
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS = 600
 
@@ -19,15 +19,15 @@ all: tools $(BUILD)/problems
 
 tools: $(TOOLS)
 
-$(BUILD)/tools/gen: gen/src/* scripts/base/*
+$(BUILD)/tools/gen: gen/main.c gen/*/* scripts/engine/base/*
 	@mkdir -p $(@D)
-	$(CC) $(STRICT) $(CFLAGS) -o $@ gen/src/*.c $(BASE)
+	$(CC) $(STRICT) $(CFLAGS) -o $@ gen/main.c gen/*/*.c $(BASE)
 
-$(BUILD)/tools/duel: scripts/duel/* scripts/base/*
+$(BUILD)/tools/duel: scripts/duel/* scripts/engine/base/*
 	@mkdir -p $(@D)
 	$(CC) $(STRICT) $(CFLAGS) -o $@ scripts/duel/*.c $(BASE)
 
-$(BUILD)/tools/kit: scripts/kit/* scripts/base/*
+$(BUILD)/tools/kit: scripts/kit/* scripts/engine/base/*
 	@mkdir -p $(@D)
 	$(CC) $(STRICT) $(CFLAGS) -o $@ scripts/kit/*.c $(BASE)
 
@@ -36,9 +36,9 @@ $(BUILD)/problems: brute/*.c solvers/*.c
 	for file in brute/*.c solvers/*.c; do $(CC) $(CFLAGS) -o $(BUILD)/$${file%.c} $$file || exit; done
 	@touch $@
 
-$(BUILD)/property: tests/property.c gen/src/* scripts/base/*
+$(BUILD)/property: tests/property.c gen/main.c gen/*/* scripts/engine/base/*
 	@mkdir -p $(@D)
-	$(CC) $(STRICT) $(CFLAGS) -Igen/src -o $@ tests/property.c $(GEN_PARTS) $(BASE)
+	$(CC) $(STRICT) $(CFLAGS) -o $@ tests/property.c $(GEN_PARTS) $(BASE)
 
 test:
 	@$(MAKE) -s -j3 tools $(BUILD)/property
@@ -52,7 +52,7 @@ test-sanitized:
 
 fuzz: tools
 	@mkdir -p $(BUILD)/fuzz
-	clang $(STRICT) $(SANITIZE) -fsanitize=fuzzer -Igen/src -o $(BUILD)/fuzz/fuzzer tests/fuzz.c $(GEN_PARTS) $(BASE)
+	clang $(STRICT) $(SANITIZE) -fsanitize=fuzzer -o $(BUILD)/fuzz/fuzzer tests/fuzz.c $(GEN_PARTS) $(BASE)
 	tests/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 lint:

@@ -1,6 +1,6 @@
 /* For libFuzzer. The data is a spec, and after a form feed an input to read against it. */
-#include "case.h"
-#include "text.h"
+#include "base/text.h"
+#include "case/case.h"
 
 #include <string.h>
 

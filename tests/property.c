@@ -1,7 +1,7 @@
 /* property ROUNDS SPEC...: over those specs and ROUNDS randomly built ones, what is drawn is valid,
  * reading and writing agree, and every step of shrinking is valid and no larger. */
-#include "draw.h"
-#include "shrink.h"
+#include "draw/draw.h"
+#include "edit/shrink.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "arena.h"
 
+#include "base/text.h"
 #include "signals.h"
 #include "system.h"
-#include "text.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef ARENA_H
 #define ARENA_H
 
-#include "frame.h"
+#include "base/frame.h"
 #include "options.h"
 #include "runner.h"
 

@@ -1,6 +1,6 @@
 /* Decides whether an output is right: by comparing, or through the user's checker. */
 #include "arena.h"
-#include "text.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "compare.h"
 
-#include "hash.h"
-#include "text.h"
+#include "base/hash.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

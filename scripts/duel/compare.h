@@ -2,7 +2,7 @@
 #ifndef COMPARE_H
 #define COMPARE_H
 
-#include "base.h"
+#include "base/base.h"
 
 typedef enum { COMPARE_TOKENS, COMPARE_LINES, COMPARE_EXACT } CompareMode;
 

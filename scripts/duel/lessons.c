@@ -1,6 +1,6 @@
 #include "lessons.h"
 
-#include "hash.h"
+#include "base/hash.h"
 
 #include <errno.h>
 #include <fcntl.h>

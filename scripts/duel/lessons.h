@@ -3,8 +3,8 @@
 #ifndef LESSONS_H
 #define LESSONS_H
 
-#include "base.h"
-#include "frame.h"
+#include "base/base.h"
+#include "base/frame.h"
 
 /* With no path they are kept in memory only. Call before forking. */
 void lessons_open(const char *path);

@@ -1,6 +1,6 @@
 #include "arena.h"
+#include "base/text.h"
 #include "system.h"
-#include "text.h"
 
 #include <errno.h>
 #include <inttypes.h>

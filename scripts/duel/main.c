@@ -10,12 +10,12 @@
  *
  * and as `duel tether COMMAND...`. Results are files under --out. It exits 0 whatever the verdict,
  * and 2 for trouble of its own or the machine's. */
+#include "base/text.h"
 #include "lessons.h"
 #include "modes.h"
 #include "pool.h"
 #include "signals.h"
 #include "source.h"
-#include "text.h"
 
 #include <stdlib.h>
 #include <string.h>

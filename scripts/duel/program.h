@@ -2,7 +2,7 @@
 #ifndef PROGRAM_H
 #define PROGRAM_H
 
-#include "base.h"
+#include "base/base.h"
 
 typedef struct {
     char **items; /* ends with a null */

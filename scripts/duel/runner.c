@@ -1,6 +1,6 @@
 #include "runner.h"
 
-#include "hash.h"
+#include "base/hash.h"
 #include "signals.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "scratch.h"
 
-#include "hash.h"
+#include "base/hash.h"
 #include "system.h"
 
 #include <dirent.h>

@@ -2,7 +2,7 @@
 #ifndef SCRATCH_H
 #define SCRATCH_H
 
-#include "base.h"
+#include "base/base.h"
 
 typedef struct {
     int fd;     /* appends */

@@ -2,7 +2,7 @@
 #ifndef SIGNALS_H
 #define SIGNALS_H
 
-#include "base.h"
+#include "base/base.h"
 
 /* Call again in a forked child that goes on running duel. */
 void signals_start(void);

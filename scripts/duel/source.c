@@ -1,9 +1,9 @@
 #include "source.h"
 
-#include "hash.h"
+#include "base/hash.h"
+#include "base/text.h"
 #include "lessons.h"
 #include "signals.h"
-#include "text.h"
 
 #include <inttypes.h>
 #include <stdio.h>

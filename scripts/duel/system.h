@@ -2,7 +2,7 @@
 #ifndef SYSTEM_H
 #define SYSTEM_H
 
-#include "base.h"
+#include "base/base.h"
 
 #include <sys/types.h>
 

@@ -1,8 +1,8 @@
 /* The trial of one case: validators, then the reference, then each solution. */
 #include "arena.h"
-#include "hash.h"
+#include "base/hash.h"
+#include "base/text.h"
 #include "lessons.h"
-#include "text.h"
 
 #include <string.h>
 

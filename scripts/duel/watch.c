@@ -1,7 +1,7 @@
+#include "base/text.h"
 #include "runner.h"
 #include "signals.h"
 #include "system.h"
-#include "text.h"
 
 #include <sys/wait.h>
 

@@ -1,8 +1,8 @@
 /* Parts of files that may be huge or hostile, indented and fit for 80 columns. */
 #include "kit.h"
 
-#include "escape.h"
-#include "text.h"
+#include "base/escape.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <inttypes.h>

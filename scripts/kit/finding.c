@@ -1,8 +1,8 @@
 /* Boils a sanitizer's report down to what happened and where. */
 #include "kit.h"
 
-#include "escape.h"
-#include "text.h"
+#include "base/escape.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The cache key of a build. */
 #include "kit.h"
 
-#include "hash.h"
-#include "text.h"
+#include "base/hash.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <string.h>

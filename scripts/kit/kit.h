@@ -2,7 +2,7 @@
 #ifndef KIT_H
 #define KIT_H
 
-#include "base.h"
+#include "base/base.h"
 
 typedef int Command(char **operands, Buf *out);
 

@@ -1,7 +1,7 @@
 /* Finds the stored cases in folders of ours, oj's, Kattis's and testcase.ac's. */
 #include "kit.h"
 
-#include "hash.h"
+#include "base/hash.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -2,9 +2,9 @@
  * Each command's operands are described above its function. */
 #include "kit.h"
 
-#include "escape.h"
-#include "hash.h"
-#include "text.h"
+#include "base/escape.h"
+#include "base/hash.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>

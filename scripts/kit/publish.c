@@ -2,8 +2,8 @@
 #define _XOPEN_SOURCE 700
 #include "kit.h"
 
-#include "hash.h"
-#include "text.h"
+#include "base/hash.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

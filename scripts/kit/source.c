@@ -1,8 +1,8 @@
 /* Reading users' source files: their encoding, a Java file's classes, and files that they open. */
 #include "kit.h"
 
-#include "escape.h"
-#include "text.h"
+#include "base/escape.h"
+#include "base/text.h"
 
 #include <iconv.h>
 #include <string.h>

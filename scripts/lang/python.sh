@@ -23,7 +23,7 @@ describe() {
     entries env PYTHONDONTWRITEBYTECODE=1 PYTHONUTF8=1 "PYTHONHASHSEED=$hash_seed" \
         "PYTHONPATH=${PYTHONPATH:+$PYTHONPATH:}$library:$library/lib-dynload:$folder"
     entries arg "$interpreter" "$copy"
-    entries host "$interpreter" "$root/scripts/warm/host.py" "$copy"
+    entries host "$interpreter" "$root/scripts/hosts/host.py" "$copy"
 }
 
 template() {

@@ -19,7 +19,7 @@ build_host() {
 
 prepare() {
     [ -n "$key_words" ] || fail_build "the $role $file needs '${JAVA:-java}', which is not on PATH; install it, or set JAVA"
-    warm=$root/scripts/warm
+    warm=$root/scripts/hosts
     host_key=$(kit key "$warm/DivergeHost.java" "$warm/DivergeLoader.java" "$key_words") || host_key=none
     in_background build_host 2>/dev/null
     host_job=$!

@@ -5,7 +5,7 @@ judge_flags='-DONLINE_JUDGE -DBOJ -pthread'
 [ -z "$variant" ] || judge_flags="$judge_flags -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
 header_words=''
 for include in $include_folders; do absolute "$include" && header_words=$header_words$NL-I$absolute; done
-key_words=$root/scripts/lib/native.sh$NL$root/scripts/warm/native.c$NL${LDFLAGS:-}$header_words
+key_words=$root/scripts/lib/native.sh$NL$root/scripts/hosts/native.c$NL${LDFLAGS:-}$header_words
 for include in $(printf '%s' "${CPATH:-}:${CPLUS_INCLUDE_PATH:-}:${C_INCLUDE_PATH:-}" | tr ':' '\n'); do
     key_words=$key_words$NL-I$include
 done
@@ -14,10 +14,10 @@ done
 # works here: a static program forks faster, and a fixed address suits more sanitizer runtimes.
 find_support() {
     own_entry=$entry
-    support_key=$(kit key "$root/scripts/warm/native.c" "$root/scripts/lib/native.sh" "$tool_path" "$tool $2 $judge_flags ${LDFLAGS:-}") || return
+    support_key=$(kit key "$root/scripts/hosts/native.c" "$root/scripts/lib/native.sh" "$tool_path" "$tool $2 $judge_flags ${LDFLAGS:-}") || return
     if ! cache_find "$support_key"; then
         cache_begin "$slot.support" && echo 'int main(void) { return 0; }' >"$entry/empty.c" || return
-        compile "$tool" -O2 -w -x c -c -o "$entry/host.o" "$root/scripts/warm/native.c" || return
+        compile "$tool" -O2 -w -x c -c -o "$entry/host.o" "$root/scripts/hosts/native.c" || return
         for link in -static -no-pie '' none; do
             [ "$link$variant" != -staticsanitized ] || continue
             [ "$link" != none ] || return

@@ -14,14 +14,14 @@ find_own_compiler() {
 
 build_tool() (
     set +f
-    cd "$root" && TMPDIR=$run exec "$own_cc" -O2 -std=c11 -D_POSIX_C_SOURCE=200809L -Iscripts/base -o "$entry/$1" "$2"/*.c scripts/base/*.c
+    cd "$root" && TMPDIR=$run exec "$own_cc" -O2 -std=c11 -D_POSIX_C_SOURCE=200809L -Iscripts/engine -Igen -o "$entry/$1" $(find "$2" -name "*.c") scripts/engine/base/*.c
 )
 
 build_tools() {
     find_own_compiler || die "diverge builds its own parts with a C compiler, and there is no 'cc' on PATH"
     [ ! -t 2 ] || note 'building its own parts; this happens once'
     cache_begin tools || die "cannot write to $cache; free some space, or set DIVERGE_CACHE"
-    build_tool gen gen/src 2>>"$run/tools.log" &
+    build_tool gen gen 2>>"$run/tools.log" &
     gen_job=$!
     build_tool duel scripts/duel 2>>"$run/tools.log" &
     duel_job=$!
@@ -39,7 +39,7 @@ find_tools() {
         absolute "${DIVERGE_TOOLS:-$root/tools}"
         tools=$absolute
     else
-        tools_key=$(set +f && cd "$root" && cat gen/src/*.[ch] scripts/base/*.[ch] scripts/duel/*.[ch] scripts/kit/*.[ch] | cksum)
+        tools_key=$(set +f && cd "$root" && cat gen/main.c gen/*/*.[ch] scripts/engine/base/*.[ch] scripts/duel/*.[ch] scripts/kit/*.[ch] | cksum)
         tools_key=tools-${tools_key% *}-${tools_key#* }
         cache_find "$tools_key" || build_tools "$tools_key"
         tools=$entry

@@ -1,0 +1,349 @@
+/* Reads an input against a spec. Lines must break where the spec says; blanks are free. */
+#include "case/case.h"
+
+#include "base/text.h"
+#include "spec/domain.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const char *at;
+    uint32_t line;
+} Place;
+
+typedef struct {
+    Case *into;
+    Place place;
+    const char *end;
+    const char *content_end; /* only whitespace follows */
+    Env env;
+    Buf *error;
+    const char *error_at; /* of all the branches that failed, the furthest one is reported */
+    int trying;           /* open eithers whose failures need no message */
+    size_t steps;
+} Reader;
+
+typedef struct {
+    const char *text;
+    size_t size;
+} Token;
+
+static bool PRINTF_LIKE(2) fail(Reader *r, const char *format, ...) {
+    if (r->trying || (r->error_at && r->place.at <= r->error_at))
+        return false;
+    char cause[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    buf_cut(r->error, 0);
+    buf_printf(r->error, "%" PRIu32 ": %s", r->place.line, cause);
+    r->error_at = r->place.at;
+    return false;
+}
+
+static bool at_line_end(Reader *r) {
+    while (r->place.at < r->end && is_blank(*r->place.at))
+        r->place.at++;
+    return r->place.at == r->end || *r->place.at == '\n';
+}
+
+static Token peek_token(Reader *r, bool with_spaces) {
+    at_line_end(r);
+    Token token = {r->place.at, 0};
+    const char *end = token.text;
+    while (end < r->end && *end != '\n' && (with_spaces || !is_blank(*end)))
+        end++;
+    while (end > token.text && is_blank(end[-1]))
+        end--;
+    token.size = (size_t)(end - token.text);
+    return token;
+}
+
+static bool token_is(Token token, const char *text) {
+    return strlen(text) == token.size && memcmp(text, token.text, token.size) == 0;
+}
+
+static const char *describe_token(const Reader *r, Token token) {
+    static char text[200];
+    if (token.size == 0)
+        return r->place.at >= r->content_end ? "the end of the input" : "the end of the line";
+    size_t size = (size_t)snprintf(text, sizeof text, "'");
+    for (size_t i = 0; i < MIN(token.size, 40); i++)
+        size += (size_t)snprintf(text + size, 5, token.text[i] ? "%c" : "\\x00", token.text[i]);
+    snprintf(text + size, 5, "%s'", token.size > 40 ? "..." : "");
+    return text;
+}
+
+static void describe_domain(Buf *out, const Field *field, const Domain *domain) {
+    buf_add_text(out, domain->count == 0            ? "an empty range"
+                      : field->kind == FIELD_LETTER ? "["
+                                                    : "");
+    for (int i = 0; field->words && i < field->word_count; i++)
+        buf_printf(out, "%s%s", i && field->kind == FIELD_WORD ? "|" : "", field->words[i]);
+    for (int i = 0; i < domain->count && !field->words; i++) {
+        buf_add_text(out, i ? "|" : "");
+        write_value(out, field, domain->spans[i].low);
+        if (domain->spans[i].high > domain->spans[i].low) {
+            buf_add_text(out, "..");
+            write_value(out, field, domain->spans[i].high);
+        }
+    }
+    buf_add_text(out, field->kind == FIELD_LETTER ? "]" : field->step > 1 ? " step " : "");
+    if (field->step > 1)
+        write_value(out, field, field->step);
+}
+
+static bool fail_field(Reader *r, const Field *field, const char *subject, const char *found) {
+    if (r->trying)
+        return false;
+    Domain domain;
+    Buf allowed = {0};
+    domain_of(&domain, field, r->env);
+    describe_domain(&allowed, field, &domain);
+    if (field->decimals)
+        buf_printf(&allowed, " with at most %d decimals", field->decimals);
+    if (field->except) {
+        buf_add_text(&allowed, " (that is, except ");
+        write_value(&allowed, field, expr_eval(field->except, r->env));
+        buf_add_byte(&allowed, ')');
+    }
+    fail(r, "%s%s must be in %.600s, found %s", subject, field->name, allowed.data, found);
+    buf_free(&allowed);
+    return false;
+}
+
+/* Only the usual way to write a number: no plus sign, leading zero or "-0". */
+static bool parse_number(Token token, int decimals, int64_t *value) {
+    const char *at = token.text;
+    const char *end = at + token.size;
+    bool negative = at < end && *at == '-';
+    at += negative;
+    if (at == end || !is_digit(*at) || (*at == '0' && at + 1 < end && at[1] != '.'))
+        return false;
+    uint64_t number = 0;
+    bool in_fraction = false;
+    for (; at < end; at++) {
+        if (*at == '.' && !in_fraction && at + 1 < end)
+            in_fraction = true;
+        else if (!is_digit(*at) || (in_fraction && decimals-- == 0) || number > INT64_MAX / 10)
+            return false;
+        else
+            number = number * 10 + (uint64_t)(*at - '0');
+    }
+    for (; decimals > 0; decimals--, number *= 10)
+        if (number > INT64_MAX / 10)
+            return false;
+    *value = (int64_t)(negative ? -number : number);
+    return negative ? *value < 0 : *value >= 0;
+}
+
+static bool parse_word(Token token, const Field *field, int64_t *value) {
+    for (*value = 0; *value < field->word_count; ++*value)
+        if (token.size && *field->words[*value] == *token.text &&
+            token_is(token, field->words[*value]))
+            return true;
+    return false;
+}
+
+/* rules.c sees that a mark or a diagonal value stands only where it should. */
+static bool allows(const Reader *r, const Field *field, int64_t value) {
+    if (field->range_count == 1 && field->is_fixed && field->step == 1 && !field->grid)
+        return value >= field->least && value <= field->most;
+    for (int i = 0; i < field->mark_count; i++)
+        if (field->marks[i].value == value)
+            return true;
+    Domain domain;
+    domain_of(&domain, field, r->env);
+    return domain_has(&domain, value) || (field->has_diagonal && value == field->diagonal);
+}
+
+static void add_value(Reader *r, const Node *node, int64_t value) {
+    size_t at = case_add(r->into, node, value);
+    r->into->cells[at].line = r->place.line;
+    r->env[node->field->id] = value;
+}
+
+static bool read_value(Reader *r, const Node *node, int64_t row) {
+    const Field *field = node->field;
+    int64_t value = row + 1;
+    if (field_is_written(field)) {
+        Token token = peek_token(r, false);
+        bool parsed = field->words ? parse_word(token, field, &value)
+                                   : parse_number(token, field->decimals, &value);
+        if (!parsed || !allows(r, field, value))
+            return !r->trying && fail_field(r, field, "", describe_token(r, token));
+        r->place.at += token.size;
+    }
+    add_value(r, node, value);
+    return true;
+}
+
+static bool read_letters(Reader *r, const Node *loop, int64_t *rows) {
+    const Field *field = loop->body->field;
+    unsigned char places[256] = {0};
+    for (int i = 0; i < field->word_count; i++)
+        places[(unsigned char)*field->words[i]] = (unsigned char)(i + 1);
+    Token token = peek_token(r, places[' ']);
+    if (!loop->field && *rows == 0)
+        return true;
+    if (!loop->field && (int64_t)token.size != *rows)
+        return fail(r, "%s must have %" PRId64 " letters, found %s", field->name, *rows,
+                    describe_token(r, token));
+    if (r->into->size + token.size > MAX_CELLS)
+        return fail(r, "a case may hold at most %d values", MAX_CELLS);
+    for (*rows = 0; *rows < (int64_t)token.size; ++*rows, r->place.at++) {
+        int place = places[(unsigned char)*r->place.at];
+        if (!place)
+            return fail_field(r, field, "each letter of ",
+                              describe_token(r, (Token){r->place.at, 1}));
+        add_value(r, loop->body, place - 1);
+    }
+    return true;
+}
+
+static bool read_newline(Reader *r) {
+    if (!at_line_end(r))
+        return fail(r, "expected the end of the line, found %s",
+                    describe_token(r, peek_token(r, false)));
+    r->place.at += r->place.at < r->end;
+    r->place.line++;
+    return true;
+}
+
+static bool take_sentinel(Reader *r, const char *sentinel) {
+    Place start = r->place;
+    for (sentinel += strspn(sentinel, " "); *sentinel; sentinel += strspn(sentinel, " ")) {
+        Token token = peek_token(r, false);
+        if (token.size != strcspn(sentinel, " ") || memcmp(token.text, sentinel, token.size) != 0)
+            break;
+        r->place.at += token.size;
+        sentinel += token.size;
+    }
+    if (!*sentinel && at_line_end(r))
+        return read_newline(r);
+    r->place = start;
+    return false;
+}
+
+static bool read_nodes(Reader *r, const Node *node, int64_t row);
+
+static bool read_open_rows(Reader *r, const Node *loop, int64_t *rows) {
+    for (*rows = 0;; ++*rows) {
+        if (loop->text && take_sentinel(r, loop->text))
+            return true;
+        if (loop->style == LOOP_ARRAY ? at_line_end(r) : r->place.at >= r->content_end)
+            return !loop->text || fail(r, "the input ends before the line '%s'", loop->text);
+        if (!read_nodes(r, loop->body, *rows))
+            return false;
+    }
+}
+
+static bool read_loop(Reader *r, const Node *loop) {
+    int64_t rows = loop->field ? 0 : expr_eval(loop->count, r->env);
+    if (rows < 0)
+        return fail(r, "the count on line %zu of the spec comes to %" PRId64,
+                    spec_line_of(r->into->spec, loop->at), rows);
+    if (rows > MAX_CELLS)
+        return fail(r, "a case may hold at most %d values", MAX_CELLS);
+    size_t at = case_add(r->into, loop, 0);
+    bool ok = true;
+    if (loop->style == LOOP_STRING)
+        ok = read_letters(r, loop, &rows);
+    else if (loop->field)
+        ok = read_open_rows(r, loop, &rows);
+    else
+        for (int64_t row = 0; ok && row < rows; row++)
+            ok = read_nodes(r, loop->body, row);
+    r->into->cells[at].value = rows;
+    case_close(r->into, at);
+    if (!ok || !loop->field)
+        return ok;
+    r->env[loop->field->id] = r->into->cells[at - 1].value = rows;
+    if (allows(r, loop->field, rows))
+        return true;
+    char found[24];
+    snprintf(found, sizeof found, "%" PRId64, rows);
+    return fail_field(r, loop->field, "the length of ", found);
+}
+
+/* The first branch that fits is taken. */
+static bool read_any_branch(Reader *r, const Node *either, int64_t row) {
+    Place start = r->place;
+    size_t at = case_add(r->into, either, 0);
+    for (const Branch *branch = either->branches; branch; branch = branch->next) {
+        if (read_nodes(r, branch->body, row)) {
+            case_close(r->into, at);
+            return true;
+        }
+        r->place = start;
+        r->into->size = at + 1;
+        r->into->cells[at].value++;
+    }
+    r->into->size = at;
+    return false;
+}
+
+/* Messages cost time, so they are written only on a second go, once no branch has fitted. */
+static bool read_either(Reader *r, const Node *either, int64_t row) {
+    r->trying++;
+    bool ok = read_any_branch(r, either, row);
+    if (--r->trying || ok)
+        return ok;
+    Token first = peek_token(r, false);
+    if (!read_any_branch(r, either, row) && r->error_at == first.text) {
+        r->error_at = NULL;
+        fail(r, "%s starts no branch of the 'either' on line %zu of the spec",
+             describe_token(r, first), either->branches->line);
+    }
+    return false;
+}
+
+static bool read_text(Reader *r, const Node *node) {
+    Token token = peek_token(r, false);
+    if (!token_is(token, node->text))
+        return !r->trying &&
+               fail(r, "expected '%s', found %s", node->text, describe_token(r, token));
+    r->place.at += token.size;
+    return true;
+}
+
+static bool read_nodes(Reader *r, const Node *node, int64_t row) {
+    for (bool ok = true; node; node = node->next) {
+        /* Rows that hold nothing, such as empty lines, must not go on for ever either. */
+        if (r->into->size > MAX_CELLS || ++r->steps > (size_t)4 * MAX_CELLS)
+            ok = fail(r, "a case may hold at most %d values", MAX_CELLS);
+        else if (node->kind == NODE_VALUE)
+            ok = read_value(r, node, row);
+        else if (node->kind == NODE_NEWLINE)
+            ok = read_newline(r);
+        else if (node->kind == NODE_TEXT)
+            ok = read_text(r, node);
+        else if (node->kind == NODE_LOOP)
+            ok = read_loop(r, node);
+        else
+            ok = read_either(r, node, row);
+        if (!ok)
+            return false;
+    }
+    return true;
+}
+
+bool case_read(Case *c, const Buf *text, Buf *error) {
+    Reader r = {.into = c, .place = {text->data, 1}, .error = error};
+    r.content_end = r.end = text->data + text->size;
+    while (r.content_end > text->data && (is_blank(r.content_end[-1]) || r.content_end[-1] == '\n'))
+        r.content_end--;
+    c->size = 0;
+    if (!read_nodes(&r, c->spec->root, 0))
+        return false;
+    while (r.place.at < r.content_end && at_line_end(&r))
+        read_newline(&r);
+    if (r.place.at < r.content_end)
+        return fail(&r, "expected the end of the input, found %s",
+                    describe_token(&r, peek_token(&r, false)));
+    return case_obeys_rules(c, error);
+}

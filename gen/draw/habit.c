@@ -1,0 +1,144 @@
+#include "draw/habit.h"
+
+#include <stdlib.h>
+
+Habit habit_choose(Rng *rng, bool regular) {
+    static const HabitKind repeating[] = {HABIT_EQUAL,    HABIT_EQUAL,  HABIT_EQUAL,
+                                          HABIT_TOP,      HABIT_BOTTOM, HABIT_ENDS,
+                                          HABIT_PERIODIC, HABIT_RISING, HABIT_WINDING};
+    Habit habit = {.kind = (HabitKind)rng_upto(rng, HABIT_KINDS - 1)};
+    if (regular && !rng_one_in(rng, 4))
+        habit.kind = repeating[rng_upto(rng, COUNT_OF(repeating) - 1)];
+    else if (rng_one_in(rng, 5))
+        habit.kind = HABIT_UNIFORM;
+    habit.seed = rng_next(rng);
+    habit.width = 1 + rng_log_upto(rng, 7);
+    return habit;
+}
+
+static uint64_t step_from(uint64_t rank, uint64_t steps, bool up, uint64_t last) {
+    return up ? rank + MIN(steps, last - rank) : rank - MIN(steps, rank);
+}
+
+static uint64_t an_end(const Domain *domain, Rng *rng) {
+    uint64_t which = rng_upto(rng, 2);
+    uint64_t rank = which == 0 ? 0 : which == 1 ? domain->last : domain_rank(domain, 0);
+    bool beside = rng_one_in(rng, 4);
+    return step_from(rank, beside, which == 0 || (which == 2 && rng_one_in(rng, 2)), domain->last);
+}
+
+static uint64_t any_magnitude(const Domain *domain, Rng *rng) {
+    uint64_t zero = domain_rank(domain, 0);
+    bool up = zero == 0 || (zero < domain->last && rng_one_in(rng, 2));
+    return step_from(zero, rng_log_upto(rng, up ? domain->last - zero : zero), up, domain->last);
+}
+
+/* A power of two or of ten, or one beside it. */
+static uint64_t a_round_number(const Domain *domain, Rng *rng) {
+    int64_t near = domain_value(domain, any_magnitude(domain, rng));
+    int64_t base = rng_one_in(rng, 3) ? 10 : 2;
+    int64_t round = near < 0 ? -1 : 1;
+    for (; near / base; near /= base)
+        round *= base;
+    bool up = rng_one_in(rng, 2);
+    return step_from(domain_rank(domain, round), rng_upto(rng, 1), up, domain->last);
+}
+
+/* The same for the same habit and domain. */
+static uint64_t favourite(const Habit *habit, const Domain *domain, uint64_t which) {
+    Rng rng = {hash_pair(habit->seed, which)};
+    uint64_t kind = rng_upto(&rng, 7);
+    if (kind < 3 && domain->last > 2)
+        return an_end(domain, &rng);
+    if (kind == 3 && domain->last > 2)
+        return a_round_number(domain, &rng);
+    return kind == 4 ? any_magnitude(domain, &rng) : rng_upto(&rng, domain->last);
+}
+
+/* Climbs by ones from a favourite, or strides over the whole range. */
+static uint64_t rising(const Habit *habit, const Domain *domain, uint64_t row, uint64_t rows) {
+    uint64_t gaps = MAX(rows, 2) - 1;
+    if (domain->last < gaps)
+        return habit->seed & 1 ? row % (domain->last + 1) : row * (domain->last + 1) / (gaps + 1);
+    if (habit->seed & 1)
+        return MIN(favourite(habit, domain, 0), domain->last - gaps) + row;
+    return domain->last / gaps * row;
+}
+
+static uint64_t winding(const Habit *habit, const Domain *domain, Spot spot) {
+    bool is_wall = spot.outer_row % 2 && spot.row != (spot.outer_row % 4 == 1 ? spot.rows - 1 : 0);
+    return is_wall == (habit->seed % 4 != 0) ? domain->last : 0;
+}
+
+uint64_t habit_next(Habit *habit, const Domain *domain, Spot spot, Rng *rng) {
+    uint64_t row = spot.row;
+    uint64_t rows = spot.rows;
+    uint64_t last = domain->last;
+    uint64_t drawn = habit->drawn++;
+    switch (habit->kind) {
+    case HABIT_EQUAL:
+        return favourite(habit, domain, 0);
+    case HABIT_MOSTLY_EQUAL:
+        if (rng_one_in(rng, 2 + (habit->seed & 1 ? rows : 2 * habit->width)))
+            return rng_one_in(rng, 2) ? an_end(domain, rng) : rng_upto(rng, last);
+        return favourite(habit, domain, 0);
+    case HABIT_FEW:
+        return favourite(habit, domain, rng_upto(rng, habit->width));
+    case HABIT_PERIODIC:
+        return favourite(habit, domain, drawn % (habit->width + 1));
+    case HABIT_WINDOW:
+        last = MIN(last, 2 * habit->width);
+        return MIN(favourite(habit, domain, 0), domain->last - last) + rng_upto(rng, last);
+    case HABIT_ENDS:
+        return an_end(domain, rng);
+    case HABIT_TOP:
+        return last - rng_upto(rng, MIN(last, habit->width - 1));
+    case HABIT_BOTTOM:
+        return rng_upto(rng, MIN(last, habit->width - 1));
+    case HABIT_RISING:
+        return rising(habit, domain, row, rows);
+    case HABIT_FALLING:
+        return last - rising(habit, domain, row, rows);
+    case HABIT_WINDING:
+        return winding(habit, domain, spot);
+    case HABIT_MAGNITUDES:
+        return rng_one_in(rng, 4) ? a_round_number(domain, rng) : any_magnitude(domain, rng);
+    default:
+        return rng_upto(rng, last);
+    }
+}
+
+static int compare_ranks(const void *first, const void *second) {
+    uint64_t a = *(const uint64_t *)first;
+    uint64_t b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
+}
+
+/* Pushes sorted ranks apart, upward and then back from the top. */
+static void separate(uint64_t *ranks, size_t rows, uint64_t last) {
+    for (size_t i = 0; i < rows; i++) {
+        if (i && ranks[i] <= ranks[i - 1])
+            ranks[i] = ranks[i - 1] + 1;
+        ranks[i] = MIN(ranks[i], last - (rows - 1 - i));
+    }
+}
+
+void habit_column(Habit *habit, const Domain *domain, uint64_t *ranks, size_t rows, bool distinct,
+                  bool sorted, Rng *rng) {
+    for (size_t row = 0; row < rows; row++)
+        ranks[row] = habit_next(habit, domain, (Spot){row, rows, 0}, rng);
+    qsort(ranks, rows, sizeof *ranks, compare_ranks);
+    if (distinct)
+        separate(ranks, rows, domain->last);
+    if (sorted || habit->kind == HABIT_RISING)
+        return;
+    if (habit->kind != HABIT_FALLING) {
+        RNG_SHUFFLE(rng, uint64_t, ranks, rows)
+        return;
+    }
+    for (size_t row = 0; row < rows / 2; row++) {
+        uint64_t held = ranks[row];
+        ranks[row] = ranks[rows - 1 - row];
+        ranks[rows - 1 - row] = held;
+    }
+}

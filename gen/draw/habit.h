@@ -1,0 +1,48 @@
+/* A habit is the way in which one field picks its values throughout one case. */
+#ifndef HABIT_H
+#define HABIT_H
+
+#include "draw/rng.h"
+#include "spec/domain.h"
+
+typedef enum {
+    HABIT_EQUAL,
+    HABIT_MOSTLY_EQUAL,
+    HABIT_FEW,
+    HABIT_PERIODIC,
+    HABIT_WINDOW,
+    HABIT_ENDS,
+    HABIT_TOP,
+    HABIT_BOTTOM,
+    HABIT_RISING,
+    HABIT_FALLING,
+    HABIT_MAGNITUDES,
+    HABIT_WINDING, /* in a grid, one value snakes between walls of another */
+    HABIT_ECHO,    /* of a value earlier in the case; draw.c finds one */
+    HABIT_UNIFORM,
+    HABIT_KINDS,
+} HabitKind;
+
+typedef struct {
+    HabitKind kind;
+    uint64_t seed;  /* of its favourite values */
+    uint64_t width; /* of the window, the period or the few */
+    uint64_t drawn;
+} Habit;
+
+/* A regular case leans to the habits that repeat themselves. */
+Habit habit_choose(Rng *rng, bool regular);
+
+/* A value's place: at `row` of the `rows` of the innermost loop, and `outer_row` of the next. */
+typedef struct {
+    uint64_t row, rows, outer_row;
+} Spot;
+
+/* The next value's rank. */
+uint64_t habit_next(Habit *habit, const Domain *domain, Spot spot, Rng *rng);
+
+/* Ranks for a whole column of `rows`. If they are distinct, the domain must have enough. */
+void habit_column(Habit *habit, const Domain *domain, uint64_t *ranks, size_t rows, bool distinct,
+                  bool sorted, Rng *rng);
+
+#endif

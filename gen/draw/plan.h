@@ -1,0 +1,30 @@
+/* How big a case is to be. The plan of case i depends on the spec, the limits, the seed and i. */
+#ifndef PLAN_H
+#define PLAN_H
+
+#include "draw/rng.h"
+#include "spec/eval.h"
+
+typedef struct {
+    Env size;          /* for each size field: the value to come as near to as its range allows */
+    bool regular;      /* lean to habits that repeat themselves */
+    uint64_t max_rank; /* of a value, counted from the simplest one */
+    uint32_t limit_number;
+} Plan;
+
+typedef struct {
+    const Spec *spec;
+    uint64_t early_gap, late_gap; /* between cases at the limits */
+    uint64_t full_cells;
+} Schedule;
+
+Schedule schedule_of(const Spec *spec);
+void plan_case(Plan *plan, const Schedule *schedule, uint64_t number, Rng *rng);
+
+/* Every size at its limit, as far as a case has room for them all. */
+void plan_largest(Plan *plan, const Schedule *schedule, Rng *rng);
+
+/* Sizes of up to `room` above their least, in a case of at most about `cells` values. */
+void plan_within(Plan *plan, const Spec *spec, uint64_t room, uint64_t cells, Rng *rng);
+
+#endif

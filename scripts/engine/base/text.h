@@ -1,0 +1,31 @@
+/* Text as people save it, turned into text as a judge serves it. */
+#ifndef TEXT_H
+#define TEXT_H
+
+#include "base/base.h"
+
+enum { MAX_CASE_BYTES = 128 * MEGABYTE };
+
+static inline bool is_blank(int byte) {
+    return byte == ' ' || byte == '\t' || byte == '\r';
+}
+
+static inline bool is_space(int byte) {
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
+static inline bool is_digit(int byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+/* Drops a byte order mark and turns UTF-16 into UTF-8. Whitespace stays as it is. */
+void text_decode(Buf *text);
+
+/* Drops carriage returns, blanks at the ends of lines and blank lines at the end, and ends the
+ * last line. */
+void text_tidy(Buf *text);
+
+/* The first of the phrases that the text holds, or null. */
+const char *text_find_any(const Buf *text, const char *const *phrases, size_t count);
+
+#endif
