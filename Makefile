@@ -9,9 +9,10 @@ BUILD = .build
 
 STRICT = -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Iscripts/engine -Igen
 BASE = scripts/engine/base/*.c
-TOOLS = $(BUILD)/tools/gen $(BUILD)/tools/duel $(BUILD)/tools/kit
+TOOLS = $(BUILD)/tools/gen $(BUILD)/tools/engine
 
 GEN_PARTS = gen/*/*.c
+ENGINE_PARTS = scripts/engine/*/*.c
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS = 600
 
@@ -21,34 +22,44 @@ tools: $(TOOLS)
 
 $(BUILD)/tools/gen: gen/main.c gen/*/* scripts/engine/base/*
 	@mkdir -p $(@D)
-	$(CC) $(STRICT) $(CFLAGS) -o $@ gen/main.c gen/*/*.c $(BASE)
+	$(CC) $(STRICT) $(CFLAGS) -o $@ gen/main.c $(GEN_PARTS) $(BASE)
 
-$(BUILD)/tools/duel: scripts/duel/* scripts/engine/base/*
+$(BUILD)/tools/engine: scripts/engine/main.c scripts/engine/*/* gen/*/*
 	@mkdir -p $(@D)
-	$(CC) $(STRICT) $(CFLAGS) -o $@ scripts/duel/*.c $(BASE)
-
-$(BUILD)/tools/kit: scripts/kit/* scripts/engine/base/*
-	@mkdir -p $(@D)
-	$(CC) $(STRICT) $(CFLAGS) -o $@ scripts/kit/*.c $(BASE)
+	$(CC) $(STRICT) $(CFLAGS) -o $@ scripts/engine/main.c $(ENGINE_PARTS) $(GEN_PARTS)
 
 $(BUILD)/problems: brute/*.c solvers/*.c
 	@mkdir -p $(BUILD)/brute $(BUILD)/solvers
 	for file in brute/*.c solvers/*.c; do $(CC) $(CFLAGS) -o $(BUILD)/$${file%.c} $$file || exit; done
 	@touch $@
 
-$(BUILD)/property: tests/property.c gen/main.c gen/*/* scripts/engine/base/*
+$(BUILD)/unit: tests/unit/* scripts/engine/*/* gen/*/*
+	@mkdir -p $(@D)
+	$(CC) $(STRICT) $(CFLAGS) -O0 -o $@ tests/unit/*.c $(ENGINE_PARTS) $(GEN_PARTS)
+
+$(BUILD)/property: tests/property.c gen/*/* scripts/engine/base/*
 	@mkdir -p $(@D)
 	$(CC) $(STRICT) $(CFLAGS) -o $@ tests/property.c $(GEN_PARTS) $(BASE)
 
 test:
-	@$(MAKE) -s -j3 tools $(BUILD)/property
+	@$(MAKE) -s -j3 tools $(BUILD)/property $(BUILD)/unit
 	@DIVERGE_TOOLS=`cd $(BUILD)/tools && pwd` tests/run `ls tests/*.sh | grep -v lib.sh`
 
 test-long: tools
-	@tests/run tests/long/*.sh
+	@TEST_SECONDS=1200 tests/run tests/long/*.sh
 
 test-sanitized:
 	@$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)'
+
+test-posix:
+	@POSIX_ONLY=1 $(MAKE) test BUILD=$(BUILD)/posix CFLAGS='-O1 -DPOSIX_ONLY'
+
+# It only compiles and links. zig brings a C compiler, and the headers of macOS.
+macos:
+	@for machine in aarch64 x86_64; do \
+	    $(MAKE) -s tools BUILD=$(BUILD)/$$machine CC="zig cc -target $$machine-macos" CFLAGS='-O0 -Werror' && \
+	    zig cc -target $$machine-macos -Wall -Werror -c -o $(BUILD)/$$machine/host.o scripts/hosts/native.c || exit; \
+	done
 
 fuzz: tools
 	@mkdir -p $(BUILD)/fuzz
@@ -73,4 +84,4 @@ dist:
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all tools test test-long test-sanitized fuzz lint bench install uninstall dist clean
+.PHONY: all tools test test-long test-sanitized test-posix macos fuzz lint bench install uninstall dist clean

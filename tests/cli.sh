@@ -104,7 +104,8 @@ test_no_compared_case_is_trouble() {
 
 test_driver_runs_under_other_shells() {
     need dash bash busybox
-    for DRIVER_SHELL in dash bash 'busybox sh'; do
+    for shell in dash bash busybox; do
+        [ -d "shell.$shell" ] || use_shell "$shell"
         rm -rf cases
         moody 1 wrong --json
         same "$(saved_input)" 7

@@ -36,18 +36,13 @@ test_large_input_ignored_or_echoed() {
     run 0 hunt --gen ./big --brute ./read ./ignore --count 2
     run 0 hunt --gen ./big --brute ./copy ./lines --count 2
     run 1 hunt --gen ./big --brute ./read ./lines --count 2 --no-shrink
-    has '... and 499977 more lines'
+    has '123456789   (500000 times)'
     [ "$(wc -c <out)" -lt 2000 ] || fail 'the report is long'
 }
 
 test_crashes() {
     moody 1 segfault && has 'RE ' SIGSEGV 'End of stderr   debug: here'
     moody 1 exit-1 --fresh && has 'RE ' 'exited with status 1'
-}
-
-test_children_are_ended() {
-    moody 0 children
-    has_ended pids
 }
 
 test_memory() {
@@ -100,14 +95,6 @@ test_generator_has_its_own_time_limit() {
     run 0 hunt --gen ./slow "$FIXTURES/double.c" --count 2 --time-limit 0.1 --no-sanitize
 }
 
-test_dead_case_stream_is_no_pass() {
-    printf 'arg=true\0seconds=1\0megabytes=64\0' >program
-    status=0
-    "$GEN" draw "$ROOT/gen/14891.spec" 1 0 3 1 | dd bs=1 count=300 2>/dev/null |
-        "$DIVERGE_TOOLS/duel" hunt --out result --scratch tmp --solution program >out 2>err || status=$?
-    same "$status" 2 && has 'the generator stopped before its last case'
-}
-
 test_broken_brute() {
     export MOOD=segfault
     twice 2 "$FIXTURES/double.c" --brute "$FIXTURES/moody.c" && has 'the brute' 'moody.c died of SIGSEGV' 'kept in cases/twice/trouble/'
@@ -144,10 +131,11 @@ test_unwritable_cases_folder_loses_nothing() {
 }
 
 test_full_disk_leaves_no_half_case() {
-    yes 123456789 | head -n 9000 >large && echo small >small && mkdir cases
+    yes 123456789 | head -n 9000 >large && echo small >small
+    printf 'save \nsave-in cases\ninput large\nexpected small\nhas-answer yes\n\nend \n\n' >records
     status=0
-    (ulimit -f 8 && "$DIVERGE_TOOLS/kit" publish small cases/a.out large cases/a.in) 2>err || status=$?
-    same "$status $(ls -A cases)" '1 '
+    (ulimit -f 8 && DIVERGE_RUN=$TMPDIR/run.1 "$DIVERGE_TOOLS/engine" save <records) >out 2>err || status=$?
+    same "$status $(find cases -type f)" '2 ' && has 'trouble cannot-save' 'ulimit -f'
 }
 
 test_second_run_keeps_both_cases() {
@@ -157,52 +145,8 @@ test_second_run_keeps_both_cases() {
     [ -f "$first" ] && [ -f "$(field case)" ] && [ "$first" != "$(field case)" ] || fail 'a case is lost'
 }
 
-test_two_hunts_share_a_cache_and_a_folder() {
-    echo 'n: 1..20' >twice.spec
-    export DIVERGE_CACHE="$PWD/cache" MOOD=wrong
-    for hunt in 1 2 3; do
-        { diverge hunt --spec twice.spec --brute "$FIXTURES/double.c" "$FIXTURES/moody.c" --seed 1 --no-sanitize >"log$hunt" 2>&1 || echo $? >>statuses; } &
-    done
-    wait
-    same "$(paste -s -d ' ' statuses)" '1 1 1'
-    cases_are_whole twice.spec
-    same "$(find cache -name 'unfinished*' -o -name 'used-by*')" ''
-}
-
-test_interruption_saves_the_case_and_ends_everything() {
-    echo 'n: 1..20' >twice.spec
-    # Wrong at once on the first large n, and then slow, so the signal comes while shrinking.
-    # shellcheck disable=SC2016 # the script's own variables
-    script solution 'read n; [ ! -e "$NOTES/cases" ] || { echo $$ >>"$NOTES/pids"; exec sleep 600; }; echo $((2 * n + (n > 6)))'
-    for signal in 2 15 -15; do
-        rm -rf cases pids
-        start_signallable "$signal" hunt --spec twice.spec --brute "$FIXTURES/double.c" ./solution --seed 1 --time-limit 60
-        await_file pids && send_signal
-        same "$status $(ls tmp)" '130 ' && has 'Saved   cases/twice/' Interrupted
-        has_ended pids
-        cases_are_whole twice.spec
-    done
-}
-
-test_killed_driver_takes_its_children_along() {
-    echo 'n: 7..20' >twice.spec
-    export MOOD=spin
-    start_signallable -9 hunt --spec twice.spec "$FIXTURES/moody.c" --time-limit 60 --no-sanitize
-    await_file pids && send_signal
-    tries=0
-    until (has_ended pids) >/dev/null; do [ $((tries += 1)) -lt 200 ] && sleep 0.05 || fail 'the solution outlived the driver'; done
-}
-
 test_unsteady_brute_leaves_no_case() {
     export MOOD=wrong-once
     twice 2 "$FIXTURES/double.c" --brute "$FIXTURES/moody.c" --cold --jobs 1 && has 'gave two different answers'
     same "$(find cases -name '*.in')" ''
-}
-
-test_interrupted_hang_keeps_the_case_that_broke_the_real_limit() {
-    echo 'n: 7..1000' >twice.spec && mkdir -p cases/twice && echo 999 >cases/twice/hang.in
-    export MOOD=spin
-    start_signallable 15 hunt --spec twice.spec "$FIXTURES/moody.c" --time-limit 1 --no-sanitize --json
-    await_file tmp -name replies && send_signal
-    same "$status $(cat cases/twice/????????????.in)" '130 999'
 }

@@ -1,7 +1,7 @@
 # What every test can use. A test runs under `set -eu`, in an empty folder of its own.
 
 SHARED=$ROOT/../shared
-MISTAKES=$ROOT/solvers/mistakes
+export MISTAKES="$ROOT/solvers/mistakes"
 FIXTURES=$ROOT/tests/fixtures
 GEN=$DIVERGE_TOOLS/gen
 mkdir tmp
@@ -22,6 +22,11 @@ need() {
     for tool; do command -v "$tool" >/dev/null || skip "no $tool"; done
 }
 
+# For what the POSIX fallback cannot do.
+need_linux_calls() {
+    [ -z "${POSIX_ONLY:-}" ] && [ -d /proc/self ] || skip 'it needs calls that only Linux has'
+}
+
 need_shared() {
     [ -d "$SHARED/samples" ] || skip 'no ../shared folder'
 }
@@ -32,8 +37,16 @@ need_sanitizers() {
     { "$1" -fsanitize=address,undefined -o probe probe.c && ./probe; } 2>/dev/null || skip "no sanitizer runtime for $1"
 }
 
+# use_shell NAME: from here on, that shell is `sh`.
+use_shell() {
+    mkdir "shell.$1" && ln -s "$(command -v "$1")" "shell.$1/sh"
+    PATH=$PWD/shell.$1:$PATH
+}
+
+[ -z "${DRIVER_SHELL:-}" ] || use_shell "$DRIVER_SHELL"
+
 diverge() {
-    ${DRIVER_SHELL:-sh} "$ROOT/scripts/diverge" "$@"
+    sh "$ROOT/scripts/diverge" "$@"
 }
 
 # run STATUS ARGUMENT...: diverge must exit just so, and leave no scratch file. See `out` and `err`.
@@ -100,9 +113,25 @@ await_file() {
 
 # has_ended FILE: of the processes listed there, none runs.
 has_ended() {
+    ps -o stat= -p $$ >/dev/null || fail 'ps does not work'
+    [ -s "$1" ] || fail "no process is listed in $1"
     while read -r pid; do
         case $(ps -o stat= -p "$pid" 2>/dev/null) in '' | Z*) ;; *) fail "process $pid still runs" ;; esac
     done <"$1"
+}
+
+# await_end FILE: those processes end soon.
+await_end() {
+    tries=0
+    until (has_ended "$1") >/dev/null; do
+        [ $((tries += 1)) -lt 200 ] && sleep 0.05 || has_ended "$1"
+    done
+}
+
+# json EXPRESSION: it holds for `r`, the first JSON object in `out`.
+json() {
+    need python3
+    "$PYTHON" -c "import json, sys; r = json.loads(sys.stdin.readline()); sys.exit(not ($1))" <out || fail "not so: $1"
 }
 
 # Every saved case has all three files, and its input is valid. See `check` for the arguments.
@@ -121,8 +150,7 @@ start_signallable() {
     [ -x signaller ] || cc -o signaller "$FIXTURES/signaller.c"
     signal=$1 && shift
     rm -f go
-    # shellcheck disable=SC2086 # the shell's command line
-    ./signaller "$signal" ${DRIVER_SHELL:-sh} "$ROOT/scripts/diverge" "$@" >out 2>err &
+    ./signaller "$signal" sh "$ROOT/scripts/diverge" "$@" >out 2>err &
     pid=$!
 }
 

@@ -37,7 +37,7 @@ test_man_page_and_completion_know_every_option() {
     for command in hunt replay regress shrink gen check new list; do diverge "$command" --help; done |
         sed -n 's/^  \(--[a-z-]*\).*/\1/p' | sort -u >options
     while read -r option; do
-        sed 's/\\-/-/g' "$ROOT/docs/diverge.1" | grep -qe "$option" || fail "the man page lacks $option"
+        sed 's/\\-/-/g' "$ROOT/docs/diverge.1" | grep -qe "$option\\\\fR" || fail "the man page lacks $option"
     done <options
     complete_words() {
         # shellcheck disable=SC2016 # bash expands these

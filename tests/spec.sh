@@ -39,7 +39,7 @@ rule() {
     "$GEN" check s.spec good >out 2>err || fail "rejected: $2"
     status=0 && "$GEN" check s.spec bad >out 2>err || status=$?
     same "$status" 1 && has "$4"
-    "$GEN" draw s.spec 1 0 30 1 >/dev/null
+    for number in 0 9 29 max; do "$GEN" print s.spec 1 "$number" | "$GEN" check s.spec -; done
 }
 
 test_rules() {
@@ -98,4 +98,12 @@ test_each_construct_shrinks_to_its_minimum() {
     shrinks_to diameter 's/down\[parent\] + down\[leaf\]/down[leaf]/' '3/1 2 1/1 3 1'
     shrinks_to maze 's/, -1))/, 0))/' '1 3/S#E'
     shrinks_to route 's/range(n)):/range(1, n)):/' '2/0.00 0.01/0.00 0.00/0'
+}
+
+test_pasted_numbers_are_read_as_meant_or_refused() {
+    refuses 'n: 1..1,000,000\n' 's.spec:1:8: a comma separates fields; write 1000000'
+    refuses 'n: 1..9\nm: 1..min(n, 200,000)\n' 'write 200000'
+    rule 'n: 1..max(5,100), 100' '100 100' '101 100' 'n must be in 1..100'
+    rule 'n: -2.5*10^5..10^5 * 2.5' '250000' '1.5' 'n must be in -250000..250000,'
+    rule 'x: 0..2.55*10^1' '25.5' '25.55' 'x must be in 0.0..25.5'
 }

@@ -2,7 +2,7 @@
 #ifndef CASE_H
 #define CASE_H
 
-#include "base/frame.h"
+#include "base/measures.h"
 #include "spec/spec.h"
 
 typedef struct {

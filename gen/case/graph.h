@@ -1,9 +1,9 @@
-/* Edge lists: reading them off a case, checking them (graph.c) and drawing them (shape.c). */
+/* Edge lists: reading them off a case, and checking them. */
 #ifndef GRAPH_H
 #define GRAPH_H
 
+#include "base/hash.h"
 #include "case/case.h"
-#include "draw/rng.h"
 
 /* Here vertices count from 0, whatever the spec says. */
 typedef struct {
@@ -22,8 +22,5 @@ int64_t graph_most_edges(const Graph *graph, int64_t vertices);
 /* Null if the graph is as promised. Otherwise the cause, with the edge at fault in `culprit`. */
 const char *graph_fault(const Graph *graph, size_t vertices, const Edge *edges, size_t count,
                         size_t *culprit);
-
-/* `count` must lie between the fewest and the most. The caller frees the edges. */
-Edge *graph_draw(const Graph *graph, size_t vertices, size_t count, Rng *rng);
 
 #endif

@@ -359,3 +359,13 @@ bool draw_case(Case *c, Buf *text, Plan *plan, const Schedule *schedule, uint64_
     }
     return false;
 }
+
+uint32_t must_draw_case(Case *c, Buf *text, const Schedule *schedule, uint64_t seed,
+                        uint64_t number, bool largest) {
+    static Buf error;
+    Plan plan;
+    c->spec = schedule->spec;
+    if (!draw_case(c, text, &plan, schedule, seed, number, largest, &error))
+        die("%s\nNo valid case could be drawn. Check the ranges, and any --limit.", error.data);
+    return plan.limit_number;
+}

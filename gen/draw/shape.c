@@ -1,5 +1,5 @@
 /* Draws trees and graphs: a skeleton of some shape, more edges of some kind, then new labels. */
-#include "case/graph.h"
+#include "draw/draw.h"
 
 #include <stdlib.h>
 

@@ -1,21 +1,5 @@
 #include "edit/oracle.h"
 
-#include <unistd.h>
-
-static Reply ask_duel(Oracle *oracle, const Buf *text, const Measures *measures) {
-    Frame frame = {.bytes = text->size, .measures = *measures};
-    char reply = REPLY_PASSES;
-    if (!write_exactly(STDOUT_FILENO, &frame, sizeof frame) ||
-        !write_exactly(STDOUT_FILENO, text->data, text->size) ||
-        !read_exactly(STDIN_FILENO, &reply, 1))
-        oracle->deadline = 0;
-    return (Reply)reply;
-}
-
-Oracle oracle_on_pipes(double seconds) {
-    return (Oracle){.judge = ask_duel, .deadline = seconds_now() + seconds};
-}
-
 bool oracle_is_spent(const Oracle *oracle) {
     return seconds_now() > oracle->deadline;
 }

@@ -1,19 +1,18 @@
-/* Whoever says if a candidate still fails: duel, or a test. A shrinker sends only candidates that
- * are smaller than its best, so the last one that failed is the result. */
+/* Whoever says if a candidate still fails: the engine, or a test. A shrinker sends only candidates
+ * that are smaller than its best, so the last one that failed is the result. */
 #ifndef ORACLE_H
 #define ORACLE_H
 
-#include "base/frame.h"
 #include "base/hash.h"
+#include "base/measures.h"
+
+typedef enum { REPLY_FAILS, REPLY_PASSES, REPLY_INVALID } Reply;
 
 typedef struct Oracle {
     Reply (*judge)(struct Oracle *oracle, const Buf *text, const Measures *measures);
     double deadline;
     Set asked, invalid;
 } Oracle;
-
-/* Frames go to stdout and replies come from stdin. */
-Oracle oracle_on_pipes(double seconds);
 
 /* Asks about each text once. After the deadline everything is invalid. */
 Reply oracle_ask(Oracle *oracle, const Buf *text, const Measures *measures);

@@ -99,12 +99,14 @@ static Expr *parse_atom(Parser *p) {
     }
     if (name && strcmp(name, "min") != 0 && strcmp(name, "max") != 0)
         lex_fail(p, at, "the only functions are min and max");
+    p->open_calls += name != NULL;
     Expr *expr = expr_parse(p);
     if (name) {
         lex_expect(p, ",", "and a second value");
         do
             expr = expr_combine(p, name[1] == 'i' ? OP_MIN : OP_MAX, expr, expr_parse(p));
         while (lex_take(p, ","));
+        p->open_calls--;
     }
     lex_expect(p, ")", "to close the parenthesis");
     return expr;
@@ -126,11 +128,33 @@ static Expr *parse_factor(Parser *p) {
     return expr;
 }
 
+static bool sees_power_of_ten(const Parser *p) {
+    const char *text = p->spec->text + p->at;
+    return text_starts(text, "1e") ||
+           (text_starts(text, "10") && text[2 + strspn(text + 2, " ")] == '^');
+}
+
+/* 2.5*10^5 is a way of writing 2.5e5, so each zero of the power takes a decimal away. */
+static void move_the_point(Expr *number, Expr *power) {
+    while (number->op == OP_NUMBER && power->op == OP_NUMBER && number->decimals > 0 &&
+           power->decimals == 0 && power->number % 10 == 0) {
+        number->decimals--;
+        power->least = power->most = power->number /= 10;
+    }
+}
+
 /* product = factor (("*" | "/") factor)* */
 static Expr *parse_product(Parser *p) {
+    bool is_power = sees_power_of_ten(p);
     Expr *expr = parse_factor(p);
-    for (char op = lex_peek(p); lex_take(p, "*") || lex_take(p, "/"); op = lex_peek(p))
-        expr = expr_combine(p, op == '*' ? OP_MUL : OP_DIV, expr, parse_factor(p));
+    for (char op = lex_peek(p); lex_take(p, "*") || lex_take(p, "/"); op = lex_peek(p)) {
+        bool is_by_power = sees_power_of_ten(p);
+        Expr *factor = parse_factor(p);
+        if (op == '*' && (is_by_power || is_power))
+            move_the_point(is_by_power ? expr : factor, is_by_power ? factor : expr);
+        expr = expr_combine(p, op == '*' ? OP_MUL : OP_DIV, expr, factor);
+        is_power = false;
+    }
     return expr;
 }
 

@@ -163,10 +163,29 @@ static int64_t shift_in(Parser *p, int64_t number, int digit) {
     return number * 10 + digit;
 }
 
+/* 1,000,000 would be three fields. Within min or max, 5,100 may well be two values. */
+static void refuse_thousands(Parser *p) {
+    const char *start = here(p);
+    size_t length = strspn(start, "0123456789");
+    char digits[40];
+    int count = snprintf(digits, sizeof digits, "%.*s", (int)MIN(length, 3), start);
+    const char *at = start + length;
+    bool is_padded = false;
+    for (; length <= 3 && count < 30 && *at == ',' && strspn(at + 1, "0123456789") == 3; at += 4) {
+        is_padded |= at[1] == '0';
+        count += snprintf(digits + count, sizeof digits - (size_t)count, "%.3s", at + 1);
+    }
+    if (at > start + length && (!p->open_calls || is_padded))
+        lex_fail(p, p->at + length,
+                 "a comma separates fields; write %s, or for two fields put a space after it",
+                 digits);
+}
+
 int64_t lex_number(Parser *p, int *decimals) {
     const char *at = here(p);
     int64_t number = 0;
     *decimals = 0;
+    refuse_thousands(p);
     while (is_digit(*at))
         number = shift_in(p, number, *at++ - '0');
     if (at[0] == '.' && is_digit(at[1]))

@@ -13,7 +13,7 @@ typedef struct {
     jmp_buf escape;
 
     Node *loop; /* the innermost open one */
-    int nesting, expr_nesting;
+    int nesting, expr_nesting, open_calls;
     Field *visible[MAX_FIELDS];
     int visible_count;
 } Parser;

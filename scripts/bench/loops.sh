@@ -3,14 +3,14 @@
 # The same generator and brute serve every loop, and Python is the real interpreter, not a shim.
 prepare_loops() {
     [ ! -x brute ] || return 0
-    cc -O2 -static -o brute "$root/brute/15662.c"
-    cc -O2 -static -o gears-c "$here/programs/gears.c"
-    cp "$root/gen/15662.spec" gears.spec
-    printf '#!/bin/sh\nexec "%s" print gears.spec "$$" 39 T=5 K=5\n' "$gen" >generate && chmod +x generate
+    cc -O2 -static -o brute "$ROOT/brute/15662.c"
+    cc -O2 -static -o gears-c "$BENCH/programs/gears.c"
+    cp "$ROOT/gen/15662.spec" gears.spec
+    printf '#!/bin/sh\nexec "%s" print gears.spec "$$" 39 T=5 K=5\n' "$GEN" >generate && chmod +x generate
     cat >loop.bash <<'END'
-gen=$1 turns=$2; shift 2
+GEN=$1 turns=$2; shift 2
 for ((i = 1; i <= turns; i++)); do
-    "$gen" print gears.spec $i 39 T=5 K=5 >in
+    "$GEN" print gears.spec $i 39 T=5 K=5 >in
     ./brute <in >expected
     "$@" <in >actual
     diff expected actual || exit 2
@@ -22,20 +22,20 @@ END
 use_language() {
     case $1 in
     C) source=gears.c cold=./gears-c turns=200 ;;
-    C++) source=gears.cpp cold=./gears-cpp turns=200 && { [ -x "$cold" ] || c++ -O2 -static -o "$cold" "$here/programs/$source"; } ;;
-    Python) source=gears.py turns=30 && python=$(python3 -c 'import sys; print(sys.executable)') && cp "$here/programs/$source" . && cold="$python $source" ;;
-    Java) source=Gears.java turns=20 cold='java -Xss512m -XX:+UseSerialGC Gears' && { [ -f Gears.class ] || javac -d . "$here/programs/$source"; } ;;
+    C++) source=gears.cpp cold=./gears-cpp turns=200 && { [ -x "$cold" ] || c++ -O2 -static -o "$cold" "$BENCH/programs/$source"; } ;;
+    Python) source=gears.py turns=30 && python=$(python3 -c 'import sys; print(sys.executable)') && cp "$BENCH/programs/$source" . && cold="$python $source" ;;
+    Java) source=Gears.java turns=20 cold='java -Xss512m -XX:+UseSerialGC Gears' && { [ -f Gears.class ] || javac -d . "$BENCH/programs/$source"; } ;;
     esac 2>/dev/null
 }
 
 # shellcheck disable=SC2086 # $cold is a command line
 bash_turn_ms() {
-    calc "$(milliseconds 1 /dev/null bash loop.bash "$gen" "$turns" $cold) / $turns"
+    calc "$(milliseconds 1 /dev/null bash loop.bash "$GEN" "$turns" $cold) / $turns"
 }
 
 # hunt_rate JOBS SECONDS: over the whole command, with its builds cached.
 hunt_rate() {
-    result=$("$diverge" hunt 15662 "$here/programs/$source" --limit T=5 --limit K=5 --jobs "$1" --for "$2" --json)
+    result=$("$DIVERGE" hunt 15662 "$BENCH/programs/$source" --limit T=5 --limit K=5 --jobs "$1" --for "$2" --json)
     calc "$(echo "$result" | field cases) / $(echo "$result" | field seconds)"
 }
 
@@ -91,10 +91,10 @@ bench_loops() {
 # The rate and the largest of our processes, over a short run and a long one.
 bench_endurance() {
     echo 'Endurance, 15662 with its solver, T and K at most 5'
-    "$diverge" hunt 15662 --count 1 >/dev/null
+    "$DIVERGE" hunt 15662 --count 1 >/dev/null
     for count in 50000 1000000; do
         # shellcheck disable=SC2046 # two numbers
-        set -- $(./timer 1 /dev/null "$diverge" hunt 15662 --limit T=5 --limit K=5 --count "$count")
+        set -- $(./timer 1 /dev/null "$DIVERGE" hunt 15662 --limit T=5 --limit K=5 --count "$count")
         printf '  %8s cases: %.0f a second, peak %s KB\n' "$count" "$(calc "$count * 1000 / $1")" "$2"
     done
 }

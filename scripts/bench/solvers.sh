@@ -21,13 +21,13 @@ full_board() {
 
 prepare_solvers() {
     for kind in brute solvers; do
-        for id in 14891 15662 17822; do cc -O2 -static -o "$kind-$id" "$root/$kind/$id.c"; done
-        cc -O2 -static -DMAX_SIZE=500 -o "$kind-17822-large" "$root/$kind/17822.c"
+        for id in 14891 15662 17822; do cc -O2 -static -o "$kind-$id" "$ROOT/$kind/$id.c"; done
+        cc -O2 -static -DMAX_SIZE=500 -o "$kind-17822-large" "$ROOT/$kind/17822.c"
     done
-    cc -O2 -static -DMAX_GEARS=100000 -o solvers-15662-large "$root/solvers/15662.c"
-    cc -O2 -static -DMAX_GEARS=100000 -o bytes "$here/programs/gears.c"
+    cc -O2 -static -DMAX_GEARS=100000 -o solvers-15662-large "$ROOT/solvers/15662.c"
+    cc -O2 -static -DMAX_GEARS=100000 -o bytes "$BENCH/programs/gears.c"
     full_chain 10000 >chain && full_chain 100000 >long-chain && full_board 500 >board
-    "$gen" print "$root/gen/14891.spec" 1 max >limit-14891 && full_chain 1000 >limit-15662 && full_board 50 >limit-17822
+    "$GEN" print "$ROOT/gen/14891.spec" 1 max >limit-14891 && full_chain 1000 >limit-15662 && full_board 50 >limit-17822
     [ "$(./bytes <chain)" = "$(./solvers-15662-large <chain)" ]
     [ "$(./brute-17822-large <board)" = "$(./solvers-17822-large <board)" ]
 }
@@ -60,18 +60,18 @@ bench_scaling() {
     echo 'gen on one array, ms'
     for size in 1e5 1e6; do
         printf 'n: %s..%s\na[n]: 0..1e9\n' "$size" "$size" >"array-$size.spec"
-        "$gen" print "array-$size.spec" 1 max >"array-$size"
+        "$GEN" print "array-$size.spec" 1 max >"array-$size"
     done
     for _ in $(rounds); do
         for size in 1e5 1e6; do
-            sample "draw-$size" "$(milliseconds 4 /dev/null "$gen" print "array-$size.spec" 1 max)"
-            sample "check-$size" "$(milliseconds 4 /dev/null "$gen" check "array-$size.spec" "array-$size")"
+            sample "draw-$size" "$(milliseconds 4 /dev/null "$GEN" print "array-$size.spec" 1 max)"
+            sample "check-$size" "$(milliseconds 4 /dev/null "$GEN" check "array-$size.spec" "array-$size")"
         done
     done
     for size in 1e5 1e6; do
-        peak=$(./timer 1 /dev/null "$gen" print "array-$size.spec" 1 max | cut -d ' ' -f 2)
+        peak=$(./timer 1 /dev/null "$GEN" print "array-$size.spec" 1 max | cut -d ' ' -f 2)
         row "draw $size values, $peak KB" "draw-$size" "$(median "draw-$size") / $(median draw-1e5)"
-        peak=$(./timer 1 /dev/null "$gen" check "array-$size.spec" "array-$size" | cut -d ' ' -f 2)
+        peak=$(./timer 1 /dev/null "$GEN" check "array-$size.spec" "array-$size" | cut -d ' ' -f 2)
         row "check $size values, $peak KB" "check-$size" "$(median "check-$size") / $(median check-1e5)"
     done
 }

@@ -21,38 +21,19 @@ END
     help_judging
 }
 
-# A pass that rests on nothing is trouble.
-need_real_cases() {
-    load_counts "$1"
-    [ "${sum_distinct:-}" != 1 ] || [ "$sum_generated" -lt 2 ] ||
-        die "the generator made only 1 distinct case in $sum_generated runs; it must take its seed from its last argument"
-    [ "$compared" -eq "$stored" ] || return 0
-    [ "$stored" -eq 0 ] || { [ -n "$can_generate" ] && [ $((discarded + alone + skipped)) -gt 0 ]; } || return 0
-    [ "$discarded" -eq 0 ] || die "no generated case was compared: the brute discarded all $discarded"
-    [ $((alone + skipped)) -eq 0 ] || [ -z "$brute" ] || die "no generated case was compared: the brute $brute was too slow on every one; try smaller inputs, as with --limit"
-    die 'no case was compared; check --count, --shard and --fresh'
-}
-
 cmd_hunt() {
-    take_problem
+    take_problem "$@" && shift
+    take_solutions "$@"
     settle_problem
-    take_solutions "$operands"
-    can_generate=$spec
-    [ "$generator_count" -eq 0 ] || can_generate=1
-    [ "$opt_count" != 0 ] || can_generate=''
-    budget_ms=''
-    [ -n "$opt_count" ] || budget_ms=10000
-    [ -z "$opt_for" ] || budget_ms=$(awk "BEGIN { printf \"%d\", $opt_for * 1000 + 1 }")
-    prepare_hunt
-    [ -n "$opt_fresh" ] || list_stored
-    [ -n "$can_generate$opt_count" ] || [ -s "$run/stored.list" ] ||
-        die "$problem_folder has no spec, no generator and no saved case, so there is nothing to run"
-    search
-    for survivor in $active; do
-        [ -n "$interrupted" ] || need_real_cases "$survivor"
-        eval "[ \"\$compared_$survivor\" -eq 0 ]" || report_clean "$survivor"
-    done
-    report_table
-    stop_if_interrupted
-    [ -z "$failed_solutions" ] || exit 1
+
+    # Each part is built by itself. (A spec needs no build: gen/ draws its cases.)
+    build generator &
+    build brute &
+    build solution &
+    build checker &
+    build validator &
+    wait
+
+    # They run against each other until they diverge, and the case is shrunk and saved.
+    engine hunt | engine save
 }

@@ -7,6 +7,7 @@ Starts a problem folder with a spec, a brute and a solution, ready to hunt.
   --lang LANGUAGE       c, cpp (default), python, pypy, java, kotlin,
                         javascript, rust or go
   --sample FILE         draft the spec from this sample input
+  --json                print {"folder": ..., "drafted": ...}
 END
 }
 
@@ -35,58 +36,46 @@ a[n]: -1e9..1e9
 END
 }
 
-# Sets $drafted to say whether the sample could be read.
+# Writes $1/input.spec, from $1/sample.in if it can. The draft itself stays in $1/draft.
 draft_spec() {
-    "$tools/gen" draft "$run/sample.in" >"$run/draft" 2>"$run/error"
+    "$DIVERGE_TOOLS/gen" draft "$1/sample.in" >"$1/draft" 2>"$1/error"
     case $? in
     0)
-        drafted=1
         echo '# A draft from one sample. The structure and every range are guesses:'
         echo '# correct them from the statement, then delete these marks.'
-        spec_settings && cat "$run/draft"
+        spec_settings && cat "$1/draft"
         ;;
     1) echo '# The structure of the sample could not be told. This is only an example.' && starter_spec ;;
-    *) die_with "$run/error" ;;
-    esac
+    *) return 1 ;;
+    esac >"$1/input.spec"
 }
 
-write_programs() (
-    source=/dev/null role=solution dialect='' variant='' include_folders=''
-    # shellcheck source=/dev/null
-    . "$recipe"
-    template | sed 's/@PURPOSE@/Replace this with the slowest, most obvious way to the answer./' >"$1/brute.${extensions%% *}" &&
-        template | sed 's/@PURPOSE@/Replace this with the solution that you want to test./' >"$1/solution.${extensions%% *}"
-)
+write_spec() {
+    [ -n "$2" ] || { starter_spec >"$1/input.spec" && return; }
+    [ "$2" = - ] || need_file sample "$2"
+    engine tidy "$2" >"$1/sample.in" 2>"$1/error" || trouble "$(cat "$1/error")"
+    [ -s "$1/sample.in" ] || trouble "the sample $2 is empty"
+    draft_spec "$1" || trouble "$(cat "$1/error")"
+}
+
+# write_folder DIR LANGUAGE
+write_folder() {
+    mkdir -p "$1" && cp "$DIVERGE_RUN/input.spec" "$1/input.spec" &&
+        template "$2" brute >"$1/brute.$(extension_of "$2")" &&
+        template "$2" solver >"$1/solution.$(extension_of "$2")"
+}
 
 cmd_new() {
-    # shellcheck disable=SC2086 # a list
-    set -- $operands
     [ $# -eq 1 ] || usage_error 'name one folder to create'
-    find_recipe "${opt_lang:-cpp}" || usage_error "unknown language '$opt_lang'; the languages are: $(language_names)"
+    asked=$(option lang) || asked=cpp
+    language=$(language_of "$asked") || usage_error "unknown language '$asked'; the languages are: $(language_names)"
     for name in input.spec $(set +f && cd "$1" 2>/dev/null && printf '%s\n' *.spec brute.* solution.*); do
-        [ ! -e "$1/$name" ] || die "$1/$name is there already, and nothing is overwritten; choose another folder"
+        [ ! -e "$1/$name" ] || trouble "$1/$name is there already, and nothing is overwritten; choose another folder"
     done
-    drafted=''
-    if [ -n "$opt_sample" ]; then
-        [ "$opt_sample" = - ] || need_file sample "$opt_sample"
-        kit tidy "$opt_sample" >"$run/sample.in" 2>"$run/error" || die_with "$run/error"
-        [ -s "$run/sample.in" ] || die "the sample $opt_sample is empty"
-        draft_spec >"$run/input.spec"
-    else
-        starter_spec >"$run/input.spec"
-    fi
-    { mkdir -p "$1" && cp "$run/input.spec" "$1/input.spec" && write_programs "$1"; } 2>"$run/error" || die_with "$run/error"
-    if [ -n "$json" ]; then
-        printf '{"folder": %s, "drafted": %s}\n' "$(json_text "$1")" "$(json_flag "$drafted")"
-        return
-    fi
-    paragraph "Wrote input.spec, a brute and a solution in $1."
-    if [ -n "$drafted" ]; then
-        printf '\n%s\n\n' "$(kit escape terminal <"$run/draft")"
-        paragraph 'The sample is valid under this draft, but its structure and ranges are only guesses. Correct them from the statement.'
-    elif [ -n "$opt_sample" ]; then
-        paragraph 'Cannot tell the structure of the sample, so input.spec is only an example. Write your own there.'
-    fi
-    if is_shipped "$1"; then set -- "./$1"; fi
-    printf 'Then put your code in, and run: diverge hunt %s\n' "$(kit escape shell "$1")"
+    sample=$(option sample) draft='' operand=$1
+    write_spec "$DIVERGE_RUN" "$sample"
+    complaint=$(write_folder "$1" "$language" 2>&1) || trouble "$complaint"
+    [ ! -s "$DIVERGE_RUN/draft" ] || draft=$DIVERGE_RUN/draft
+    ! is_shipped "$1" || operand=./$1
+    record created "$1" sample "$sample" draft "$draft" operand "$operand"
 }

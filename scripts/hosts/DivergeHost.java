@@ -1,5 +1,6 @@
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -20,6 +21,7 @@ public final class DivergeHost {
     private static final int RUNNING = -1;
     private static final int PATIENCE_AFTER_EXIT_MS = 200;
     private static volatile int exitStatus;
+    private static volatile long printedAtExit;
     private static volatile boolean mainFailed;
 
     private DivergeHost() {}
@@ -67,6 +69,7 @@ public final class DivergeHost {
     /** The program's calls of {@code System.exit} come here. */
     public static void exit(int status) {
         if (exitStatus == RUNNING) {
+            printedAtExit = new File("/dev/fd/1").length();
             exitStatus = status & 0xFF;
         }
         throw new Exit();
@@ -110,8 +113,8 @@ public final class DivergeHost {
         Input in = new Input();
         Output out = new Output(FileDescriptor.out);
         Output err = new Output(FileDescriptor.err);
-        try (FileInputStream requests = new FileInputStream("/dev/fd/197");
-             FileOutputStream replies = new FileOutputStream("/dev/fd/198")) {
+        try (FileInputStream requests = new FileInputStream("/dev/fd/3");
+             FileOutputStream replies = new FileOutputStream("/dev/fd/4")) {
             replies.write("threads\n".getBytes(StandardCharsets.US_ASCII));
             byte[] request = new byte[80];
             for (int size; (size = requests.read(request)) > 0;) {
@@ -138,8 +141,12 @@ public final class DivergeHost {
                     !FileDescriptor.err.valid()) {
                     break;
                 }
+                if (exitStatus != RUNNING) {
+                    out.getChannel().truncate(printedAtExit); // what a `finally` wrote after it
+                }
                 int status = exitStatus != RUNNING ? exitStatus : mainFailed ? 1 : 0;
-                String reply = (status << 8) + " " + (System.nanoTime() - started) / 1000 + " 0\n";
+                String reply =
+                    (status << 8) + " " + (System.nanoTime() - started) / 1000 + " 0 0\n";
                 replies.write(reply.getBytes(StandardCharsets.US_ASCII));
             }
         }

@@ -5,9 +5,10 @@ It compiles the source once and forks for each request. Each child becomes a rea
 import atexit
 import gc
 import os
+import resource
 import sys
 
-REQUEST_FD, REPLY_FD, PID_FD = 197, 198, 199
+REQUEST_FD, REPLY_FD = 3, 4
 # Loading one of these early changes nothing but the time that it takes.
 HARMLESS = frozenset("""
     array bisect collections copy dataclasses datetime decimal enum fractions functools heapq io
@@ -23,8 +24,18 @@ reached = dive(1)
 """
 
 
-def serve() -> bytes:
+def has_children() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def serve(cpu_seconds: int) -> bytes:
     """Returns only in a child, with its request."""
+    most = resource.getrlimit(resource.RLIMIT_CPU)[1]
+    cpu_limit = (cpu_seconds if most == resource.RLIM_INFINITY else min(cpu_seconds, most), most)
     os.write(REPLY_FD, b"forks\n")
     while True:
         request = os.read(REQUEST_FD, 80)
@@ -32,21 +43,14 @@ def serve() -> bytes:
             os._exit(0)
         child = os.fork()
         if child == 0:
-            os.setpgid(0, 0)
-            os.pwrite(PID_FD, os.getpid().to_bytes(4, sys.byteorder), 0)
-            os.closerange(REQUEST_FD, PID_FD + 1)
+            os.close(REQUEST_FD)
+            os.close(REPLY_FD)
+            resource.setrlimit(resource.RLIMIT_CPU, cpu_limit)
             return request[:-1]
-        if hasattr(os, "waitid"):  # its group is its own only until it is reaped
-            os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
-            try:
-                os.killpg(child, 9)
-            except OSError:
-                pass  # it left nothing running
         _, status, used = os.wait4(child, 0)
-        os.pwrite(PID_FD, bytes(4), 0)
         microseconds = (used.ru_utime + used.ru_stime) * 1e6
         kilobytes = used.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
-        os.write(REPLY_FD, b"%d %d %d\n" % (status, microseconds, kilobytes))
+        os.write(REPLY_FD, b"%d %d %d %d\n" % (status, microseconds, kilobytes, has_children()))
 
 
 def hide_frames(frames: int) -> None:
@@ -67,23 +71,27 @@ def status_of(error: BaseException) -> int:
     return 1
 
 
+def flush_streams() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+        try:
+            if stream and not getattr(stream, "closed", False):
+                stream.flush()
+        except Exception:
+            pass  # detached by the program, or a wrapper whose globals are gone
+
+
 def finish(status: int, names: "dict[str, object]") -> None:
     """What the interpreter does on its way out, without freeing the host's memory."""
     if "threading" in sys.modules:
         getattr(sys.modules["threading"], "_shutdown")()
     atexit._run_exitfuncs()
+    flush_streams()
     names.clear()  # closes, and so flushes, the program's own files
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
-        try:
-            if stream and not getattr(stream, "closed", False):
-                stream.flush()
-        except ValueError:
-            pass  # detached by the program
+    flush_streams()
     os._exit(status)
 
 
 del sys.argv[0]
-del os.environ["DIVERGE_HOST"]
 sys.path[0] = os.path.dirname(sys.argv[0])
 with open(sys.argv[0], "rb") as source:
     program = compile(source.read(), sys.argv[0], "exec", dont_inherit=True)
@@ -100,7 +108,7 @@ if sys.implementation.name == "cpython":
 host = sys.modules["__main__"]
 main = sys.modules["__main__"] = type(sys)("__main__")
 vars(main).update(__file__=sys.argv[0], __builtins__=sys.modules["builtins"], __annotations__={})
-last_argument = serve()
+last_argument = serve(int(os.environ.pop("DIVERGE_HOST")))
 if last_argument:
     sys.argv[-1] = last_argument.decode()
 outcome = 0

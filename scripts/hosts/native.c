@@ -1,31 +1,35 @@
 /* The warm host for C and C++, linked into every such program. Unless DIVERGE_HOST is set it does
  * nothing. Otherwise it forks for each request, before any static initialiser has run, and each
- * child goes on to be the program. It uses raw system calls, because contest code is free to
- * define its own read, write or kill. Away from Linux it is empty, and programs run cold. */
-#define _GNU_SOURCE
+ * child goes on to be the program. Contest code is free to define its own read, write or close, so
+ * those are not called. Where programs are not ELF files it is empty, and they run cold. */
+#undef _POSIX_C_SOURCE
+#define _DEFAULT_SOURCE
 #include <stddef.h>
 
-#ifdef __linux__
-#include <signal.h>
-#include <stdint.h>
-#include <sys/prctl.h>
+#ifdef __ELF__
 #include <sys/resource.h>
-#include <sys/syscall.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { REQUEST_FD = 197, REPLY_FD = 198, PID_FD = 199, LONGEST_ARGUMENT = 20 };
+extern char **environ;
 
-static int is_wanted(void) {
-    static const char wanted[] = "DIVERGE_HOST=1";
+enum { REQUEST_FD = 3, REPLY_FD = 4, LONGEST_ARGUMENT = 20 };
+
+/* The CPU seconds that each child may use, or 0 if this is no host. */
+static rlim_t take_setting(void) {
+    static const char name[] = "DIVERGE_HOST=";
     for (char **entry = environ; entry && *entry; entry++) {
-        size_t same = 0;
-        while (wanted[same] && (*entry)[same] == wanted[same])
-            same++;
-        if (!wanted[same]) {
-            (*entry)[same - 1] = '0'; /* a program that runs itself again is no host */
-            return 1;
+        size_t at = 0;
+        rlim_t seconds = 0;
+        while (name[at] && (*entry)[at] == name[at])
+            at++;
+        for (char *digit = *entry + at; !name[at] && *digit; digit++) {
+            seconds = 10 * seconds + (rlim_t)(*digit - '0');
+            *digit = '0'; /* a program that runs itself again is no host */
         }
+        if (!name[at])
+            return seconds;
     }
     return 0;
 }
@@ -38,32 +42,27 @@ static char *prepend(char *text, long number, char after) {
     return text;
 }
 
-static void note_pid(int32_t pid) {
-    syscall(SYS_pwrite64, PID_FD, &pid, sizeof pid, 0L, 0L, 0L);
+static void reply(char *line, size_t size) {
+    struct iovec whole = {line, size};
+    if (writev(REPLY_FD, &whole, 1) < 0)
+        _exit(1);
 }
 
 static void wait_and_reply(pid_t child) {
     int status = 0;
     struct rusage used;
-    syscall(SYS_setpgid, child, child);
-    note_pid(child);
-    siginfo_t ended;
-    syscall(SYS_waitid, P_PID, child, &ended, WEXITED | WNOWAIT, NULL);
-    syscall(SYS_kill, -child, SIGKILL);
-    if (syscall(SYS_wait4, child, &status, 0, &used) != child)
+    if (wait4(child, &status, 0, &used) != child)
         _exit(1);
-    note_pid(0);
+    long microseconds = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000L +
+                        used.ru_utime.tv_usec + used.ru_stime.tv_usec;
     char line[72];
-    char *start = prepend(line + sizeof line, used.ru_maxrss, '\n');
-    start = prepend(start,
-                    (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000L +
-                        used.ru_utime.tv_usec + used.ru_stime.tv_usec,
-                    ' ');
-    start = prepend(start, status, ' ');
-    syscall(SYS_write, REPLY_FD, start, line + sizeof line - start);
+    char *start = prepend(line + sizeof line, wait4(-1, NULL, WNOHANG, NULL) >= 0, '\n');
+    start = prepend(prepend(prepend(start, used.ru_maxrss, ' '), microseconds, ' '), status, ' ');
+    reply(start, (size_t)(line + sizeof line - start));
 }
 
-/* At start-up the arguments lie just below the environment, and duel left room in the last. */
+/* At start-up the arguments lie just below the environment, and the engine left room in the last.
+ */
 static void set_last_argument(const char *line) {
     char *argument = environ[-2];
     for (int i = 0; i < LONGEST_ARGUMENT && line[i] != '\n'; i++)
@@ -85,12 +84,37 @@ static void prepare_streams(void) {
     }
 }
 
+#ifdef SANITIZED
+#include <fcntl.h>
+
+/* The sanitizers call these before they report, so a program that has sent its stderr elsewhere
+ * hides nothing. */
+static int first_stderr = -1;
+
+static void restore_stderr(void) {
+    dup2(first_stderr, STDERR_FILENO);
+}
+
+void before_asan_reports(void) __asm__("__asan_on_error") __attribute__((alias("restore_stderr")));
+void before_ubsan_reports(void) __asm__("__ubsan_on_report")
+    __attribute__((alias("restore_stderr")));
+
+__attribute__((constructor(102))) static void keep_stderr(void) {
+    first_stderr = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 20);
+}
+#endif
+
 __attribute__((constructor(101))) static void diverge_host(void) {
-    if (!is_wanted())
+    rlim_t seconds = take_setting();
+    struct rlimit cpu;
+    char line[80];
+    struct iovec request = {line, sizeof line};
+    if (!seconds || getrlimit(RLIMIT_CPU, &cpu) != 0)
         return;
+    cpu.rlim_cur = seconds < cpu.rlim_max ? seconds : cpu.rlim_max;
     prepare_streams();
-    syscall(SYS_write, REPLY_FD, "forks\n", 6);
-    for (char line[80]; syscall(SYS_read, REQUEST_FD, line, sizeof line) > 0;) {
+    reply((char *)"forks\n", 6);
+    while (readv(REQUEST_FD, &request, 1) > 0) {
         pid_t child = fork();
         if (child < 0)
             break;
@@ -98,10 +122,9 @@ __attribute__((constructor(101))) static void diverge_host(void) {
             wait_and_reply(child);
             continue;
         }
-        syscall(SYS_setpgid, 0, 0);
-        syscall(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
-        for (int fd = REQUEST_FD; fd <= PID_FD; fd++)
-            syscall(SYS_close, fd);
+        dup2(STDIN_FILENO, REQUEST_FD);
+        dup2(STDIN_FILENO, REPLY_FD);
+        setrlimit(RLIMIT_CPU, &cpu);
         if (line[0] != '\n')
             set_last_argument(line);
         return;

@@ -1,25 +1,9 @@
-# C. docs/architecture.md says what a recipe provides.
-extensions='c'
-tool=${CC:-cc}
-flags="${CFLAGS:--O2 -std=${dialect:-gnu11}} ${CPPFLAGS:-}"
-. "$root/scripts/lib/native.sh"
+# C. Extensions: c
+case $5 in '' | *++*) dialect=gnu11 ;; *) dialect=$5 ;; esac
+. "$DIVERGE_ROOT/scripts/lib/native.sh"
 
-build() {
-    native_build c "$flags"
+make_entry() {
+    build_natively
 }
 
-template() {
-    cat <<'END'
-// @PURPOSE@
-#include <stdio.h>
-
-int main(void) {
-    char word[64];
-    int count = 0;
-    while (scanf("%63s", word) == 1)
-        count++;
-    printf("%d\n", count);
-    return 0;
-}
-END
-}
+build_native c c "${CC:-cc}" "${CFLAGS:--O2 -std=$dialect} ${CPPFLAGS:-}"

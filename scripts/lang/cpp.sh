@@ -1,30 +1,14 @@
-# C++. What C++20 rejects gets a second try as C++17.
-extensions='cpp cc cxx c++ C'
-tool=${CXX:-c++}
-flags="${CXXFLAGS:--O2 -std=${dialect:-gnu++20}} ${CPPFLAGS:-}"
+# C++. Extensions: cpp cc cxx c++ C
+case $5 in *++*) dialect=$5 ;; *) dialect=gnu++20 ;; esac
+. "$DIVERGE_ROOT/scripts/lib/native.sh"
+
+# What C++20 rejects gets a second try as C++17.
+make_entry() {
+    build_natively || { [ -z "${CXXFLAGS:-}" ] && link_program -w -std=gnu++17 2>/dev/null; }
+}
+
 # Fully optimising testlib.h doubles the wait for a part whose speed seldom matters.
-case $role in
-generator | validator | checker) ! grep -q 'testlib\.h' "$source" || flags="$flags -Og" ;;
-esac
-. "$root/scripts/lib/native.sh"
+quicker=''
+case $role in generator | validator | checker) ! grep -q 'testlib\.h' "$source" || quicker=-Og ;; esac
 
-build() {
-    native_build c++ "$flags" && return
-    [ -z "${CXXFLAGS:-}" ] && [ -z "$interrupted" ] && native_build c++ "$flags -std=gnu++17" 2>/dev/null
-}
-
-template() {
-    cat <<'END'
-// @PURPOSE@
-#include <iostream>
-#include <string>
-
-int main() {
-    std::string word;
-    int count = 0;
-    while (std::cin >> word)
-        count++;
-    std::cout << count << "\n";
-}
-END
-}
+build_native c++ cpp "${CXX:-c++}" "${CXXFLAGS:--O2 -std=$dialect} ${CPPFLAGS:-} $quicker"

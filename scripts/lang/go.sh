@@ -1,29 +1,12 @@
-# Go.
-extensions='go'
-tool=${GO:-go}
-flags=${GOFLAGS:-}
+# Go. Extensions: go
+. "$DIVERGE_ROOT/scripts/lib/recipe.sh"
 
-build() {
+make_entry() {
     cd "$entry" && export GO111MODULE=off GOTOOLCHAIN=local || return
-    [ -w "${HOME:-/nowhere}" ] || export GOCACHE="${GOCACHE:-$run/go}"
-    compile "$tool" build -o program diverge_source.go
+    [ -w "${HOME:-/nowhere}" ] || export GOCACHE="${GOCACHE:-$DIVERGE_RUN/go}"
+    compile "${GO:-go}" build -o program diverge_source.go
 }
 
-template() {
-    cat <<'END'
-// @PURPOSE@
-package main
-
-import "fmt"
-
-func main() {
-	count := 0
-	for word := ""; ; count++ {
-		if _, err := fmt.Scan(&word); err != nil {
-			break
-		}
-	}
-	fmt.Println(count)
-}
-END
-}
+build_with go "${GO:-go}" "${GOFLAGS:-}"
+allow 1 2 1 512 0.01
+field cold "$entry/program"

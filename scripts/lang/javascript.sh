@@ -1,23 +1,20 @@
-# JavaScript, on Node. It has no warm host.
-extensions='js cjs mjs'
-tool=${NODE:-node}
-time_factor=3 time_extra=2 heavy_runtime=1 startup=0.1
-suffix=cjs
-! grep -q '^import ' "$source" 2>/dev/null || suffix=mjs
+# JavaScript, on Node. Extensions: js cjs mjs
+. "$DIVERGE_ROOT/scripts/lib/recipe.sh"
+node=${NODE:-node}
+unset NODE_OPTIONS FORCE_COLOR
 
-build() {
-    compile "$tool" --check "$copy" && compile "$tool" -p process.execPath >"$entry/interpreter"
+make_entry() {
+    compile "$node" --check "$copy" && compile "$node" -p process.execPath >"$entry/interpreter"
 }
 
-describe() {
-    read -r interpreter <"$entry/interpreter"
-    entries arg "$interpreter" "--stack-size=$((megabytes > 128 ? 65536 : megabytes * 512))" "$copy"
-}
-
-template() {
-    cat <<'END'
-// @PURPOSE@
-const words = require("fs").readFileSync(0, "utf8").split(/\s+/).filter(Boolean);
-console.log(words.length);
-END
-}
+if grep -q '^import ' "$source"; then build_with mjs "$node" ''; else build_with cjs "$node" ''; fi
+read -r interpreter <"$entry/interpreter"
+allow 3 2 2 64 0.1
+field cold "$interpreter"
+field both-scaled '512 65536 --stack-size='
+# Node looks for a sibling beside the file that it runs, so one that has any runs where it lies.
+if grep -Eq "(require|import|from) *\(? *[\"'\`]\.\.?/" "$source"; then
+    field copy "$source" && field cold "$source"
+else
+    field cold "$copy"
+fi

@@ -1,5 +1,5 @@
-# PyPy: chosen by --lang pypy, or by a #! line that names it.
-. "$root/scripts/lang/python.sh"
-extensions='pypy'
-tool=${PYPY:-pypy3}
-startup=0.1
+# PyPy, also chosen by a #! line that names it. Extensions: pypy
+. "$DIVERGE_ROOT/scripts/lib/python.sh"
+
+build_python "${PYPY:-pypy3}"
+allow 3 2 2 128 0.1

@@ -1,21 +1,13 @@
-# Rust.
-extensions='rs'
-tool=${RUSTC:-rustc}
-flags=${RUSTFLAGS:--O --edition 2021}
+# Rust. Extensions: rs
+. "$DIVERGE_ROOT/scripts/lib/recipe.sh"
+rustc=${RUSTC:-rustc} rust_flags=${RUSTFLAGS:--O --edition 2021}
 
-build() {
-    cd "$entry" && compile "$tool $flags" -A warnings -C strip=debuginfo -o program diverge_source.rs
+make_entry() {
+    copy_siblings .rs "$entry" && cd "$entry" &&
+        compile "$rustc $rust_flags" -A warnings -C strip=debuginfo -o program diverge_source.rs
 }
 
-template() {
-    cat <<'END'
-// @PURPOSE@
-use std::io::Read;
-
-fn main() {
-    let mut text = String::new();
-    std::io::stdin().read_to_string(&mut text).unwrap();
-    println!("{}", text.split_whitespace().count());
-}
-END
-}
+# shellcheck disable=SC2046 # a list
+build_with rs "$rustc" "$rust_flags" $(siblings .rs)
+allow 1 0 1 16 0.01
+field cold "$entry/program"

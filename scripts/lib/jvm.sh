@@ -1,7 +1,8 @@
 # What the Java and Kotlin recipes share: the JVM's flags, and its warm host.
+. "$DIVERGE_ROOT/scripts/lib/recipe.sh"
 
-time_factor=2 time_extra=1 heavy_runtime=1 startup=0.3
-key_words=$(command -v "${JAVA:-java}")
+hosts=$DIVERGE_ROOT/scripts/hosts
+unset JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS
 
 # Class names may be in any script, and the JVM takes file names in the locale's encoding.
 case ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} in
@@ -9,32 +10,34 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} in
 *) export LC_ALL=C.UTF-8 ;;
 esac
 
+# Concatenation by invokedynamic would cost milliseconds in each fresh class loader.
+run_javac() {
+    javac_and_flags=$1 && shift
+    compile "$javac_and_flags" -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -encoding UTF-8 \
+        -XDstringConcat=inline -proc:none -nowarn "$@"
+}
+
+make_host() {
+    run_javac "${JAVAC:-javac}" -d "$entry" "$hosts/DivergeHost.java" "$hosts/DivergeLoader.java"
+}
+
+# build_for_jvm SUFFIX TOOL FLAGS [WORD...]. make_entry leaves `classes`, and in `main` the one to run.
 # Without a compiler for it there is no host, and the program runs cold.
-build_host() {
-    [ "$host_key" != none ] || return
-    cache_find "$host_key" && return
-    cache_begin "$slot.host" && compile "${JAVAC:-javac}" -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData \
-        -XDstringConcat=inline -proc:none -d "$entry" "$warm/DivergeHost.java" "$warm/DivergeLoader.java" && cache_commit "$host_key"
-}
-
-prepare() {
-    [ -n "$key_words" ] || fail_build "the $role $file needs '${JAVA:-java}', which is not on PATH; install it, or set JAVA"
-    warm=$root/scripts/hosts
-    host_key=$(kit key "$warm/DivergeHost.java" "$warm/DivergeLoader.java" "$key_words") || host_key=none
-    in_background build_host 2>/dev/null
-    host_job=$!
-}
-
-describe() {
-    await "$host_job"
+build_for_jvm() {
+    java=$(command -v "${JAVA:-java}") || trouble "the $role $file needs '${JAVA:-java}', which is not on PATH; install it, or set JAVA"
+    host_key=$(engine key "$hosts/DivergeHost.java" "$hosts/DivergeLoader.java" "$java")
+    cached "$host_key" make_host >/dev/null 2>&1 &
+    build_with "$@" "$java" "$DIVERGE_ROOT/scripts/lib/jvm.sh"
+    wait
     read -r main <"$entry/main"
-    heap=$((megabytes * 3 / 4 + 4))
-    set -- "$key_words" -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -DONLINE_JUDGE=1 -Dfile.encoding=UTF-8 \
-        "-Xss$((heap < 512 ? heap : 512))m" "-Xms$((heap < 256 ? heap / 4 + 2 : 64))m" "-Xmx${heap}m"
-    [ -z "${LC_ALL:-}" ] || entries env "LC_ALL=$LC_ALL"
-    entries arg "$@" -cp "$entry/classes:$entry/runtime.jar" "$main"
-    own_entry=$entry
-    if cache_find "$host_key"; then
-        entries host "$@" -cp "$entry:$own_entry/runtime.jar" DivergeHost "$own_entry/classes" "$main"
-    fi
+    allow 2 1 2 64 0.3
+    # The limit is the heap's, which the JVM keeps to. A small nursery leaves most of it for data.
+    field runtime-mb 96
+    [ -z "${LC_ALL:-}" ] || field env "LC_ALL=$LC_ALL"
+    field both "$java" -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -DONLINE_JUDGE=1 -Dfile.encoding=UTF-8
+    field both-scaled '1 9999999 -Xmx m' '0.5 64 -Xms m' '0.125 32 -Xmn m' '1 512 -Xss m'
+    field cold -cp "$entry/classes:$entry/runtime.jar" "$main"
+    host=$(engine find "$host_key") || return 0
+    field has-host yes
+    field warm -cp "$host:$entry/runtime.jar" DivergeHost "$entry/classes" "$main"
 }

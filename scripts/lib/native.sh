@@ -1,69 +1,106 @@
-# What the C and C++ recipes share: the warm host, sanitizers and the precompiled header.
+# What the C and C++ recipes share: the warm host, the sanitizers and the precompiled header.
+. "$DIVERGE_ROOT/scripts/lib/recipe.sh"
 
-can_sanitize=1
+host_source=$DIVERGE_ROOT/scripts/hosts/native.c
 judge_flags='-DONLINE_JUDGE -DBOJ -pthread'
-[ -z "$variant" ] || judge_flags="$judge_flags -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
+case $variant in
+sanitized*)
+    judge_flags="$judge_flags -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all"
+    judge_flags="$judge_flags -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
+    ;;
+esac
 header_words=''
-for include in $include_folders; do absolute "$include" && header_words=$header_words$NL-I$absolute; done
-key_words=$root/scripts/lib/native.sh$NL$root/scripts/hosts/native.c$NL${LDFLAGS:-}$header_words
-for include in $(printf '%s' "${CPATH:-}:${CPLUS_INCLUDE_PATH:-}:${C_INCLUDE_PATH:-}" | tr ':' '\n'); do
-    key_words=$key_words$NL-I$include
-done
+shift 5
+for include; do header_words=$header_words$NL-I$(absolute "$include"); done
 
-# Sets $support to an entry with the host's object, and $link to the best way of linking that
-# works here: a static program forks faster, and a fixed address suits more sanitizer runtimes.
-find_support() {
-    own_entry=$entry
-    support_key=$(kit key "$root/scripts/hosts/native.c" "$root/scripts/lib/native.sh" "$tool_path" "$tool $2 $judge_flags ${LDFLAGS:-}") || return
-    if ! cache_find "$support_key"; then
-        cache_begin "$slot.support" && echo 'int main(void) { return 0; }' >"$entry/empty.c" || return
-        compile "$tool" -O2 -w -x c -c -o "$entry/host.o" "$root/scripts/hosts/native.c" || return
-        for link in -static -no-pie '' none; do
-            [ "$link$variant" != -staticsanitized ] || continue
-            [ "$link" != none ] || return
-            compile "$tool $2 $judge_flags $link ${LDFLAGS:-}" -w -o "$entry/empty" -x "$1" "$entry/empty.c" 2>"$entry/log" &&
-                compile 'env ASAN_OPTIONS=detect_leaks=0' "$entry/empty" 2>"$entry/log" && break
-            [ -n "$link" ] || cat "$entry/log" >&2
-        done
-        rm "$entry/empty" && printf '%s\n' "$link" >"$entry/link" && cache_commit "$support_key" || return
-    fi
-    support=$entry entry=$own_entry
-    read -r link <"$support/link"
-}
-
-header_key() {
-    kit key "$root/scripts/lib/native.sh" "$tool_path" "$tool $flags $judge_flags"
+# The host's object, and the best way of linking that works here: a static program forks faster, and
+# a fixed address suits more sanitizer runtimes.
+make_support() {
+    echo 'int main(void) { return 0; }' >"$entry/empty.c" &&
+        compile "$tool" -O2 -w ${variant:+-DSANITIZED} -x c -c -o "$entry/host.o" "$host_source" || return
+    for link in -static -no-pie ''; do
+        [ "$link$variant" != -staticsanitized ] || continue
+        compile "$tool $flags $judge_flags $link ${LDFLAGS:-}" -w -o "$entry/empty" -x "$dialect_family" "$entry/empty.c" 2>"$entry/log" &&
+            ASAN_OPTIONS=detect_leaks=0 "$entry/empty" 2>"$entry/log" || continue
+        rm "$entry/empty" && printf '%s\n' "$link" >"$entry/link"
+        return
+    done
+    cat "$entry/log" && return 1
 }
 
 wants_header() {
-    [ "$suffix" = cpp ] && grep -q '^[^/]*# *include *[<"]bits/stdc++\.h' "$source"
+    [ "$dialect_family" = c++ ] && grep -q '^[^/]*# *include *[<"]bits/stdc++\.h' "$source"
 }
+
+header_key() (
+    variant=${variant%header} && variant=${variant%-}
+    key_of "$DIVERGE_ROOT/scripts/lib/native.sh" "$tool $flags $judge_flags"
+)
 
 # GCC takes bits/stdc++.h.gch from an include folder when it fits, and ignores it otherwise.
-precompile_header() {
-    suffix=${extensions%% *}
-    wants_header && tool_path=$(command -v "${tool%% *}") && key=$(header_key) || return 0
-    cache_find "$key" && return
-    cache_begin "$slot" && mkdir "$entry/bits" && echo '#include <bits/stdc++.h>' >"$entry/all.h" || return
+make_header() {
+    mkdir "$entry/bits" && echo '#include <bits/stdc++.h>' >"$entry/all.h" || return
     case $(compile "$tool" --version) in
     *clang*) ;;
-    *) compile "nice -n 5 $tool $flags $judge_flags" -w -x c++-header -o "$entry/bits/stdc++.h.gch" "$entry/all.h" || return ;;
+    *) compile "nice -n 5 $tool $flags $judge_flags" -w -x c++-header -o "$entry/bits/stdc++.h.gch" "$entry/all.h" ;;
     esac
-    cache_commit "$key"
 }
 
-native_build() {
-    find_support "$1" "$2" || return
+# compile_source FILE ARGUMENT...
+compile_source() {
+    # shellcheck disable=SC2086 # a list
+    compile "$tool $flags $judge_flags" $header_words -iquote "${source%/*}" -idirafter "$DIVERGE_ROOT/scripts/lang/include" "$@"
+}
+
+all_that_it_reads() {
+    compile_source -E -x "$dialect_family" "$source"
+}
+
+# link_program FLAG...
+link_program() {
+    support=$(cached "$(key_of "$host_source" "$tool $flags $judge_flags ${LDFLAGS:-}" "$DIVERGE_ROOT/scripts/lib/native.sh")" make_support) || return
     precompiled=''
-    ! wants_header || ! cache_find "$(header_key)" || precompiled=-I$entry
-    entry=$own_entry
-    # shellcheck disable=SC2046,SC2086 # lists
-    compile "$tool $2 $judge_flags $link" -w $precompiled $header_words -iquote "$folder" \
-        -idirafter "$root/scripts/lang/include" -o "$entry/program" "$copy" "$support/host.o" \
+    ! wants_header || precompiled=$(engine find "$(header_key)")
+    # shellcheck disable=SC2046 # lists
+    compile_source ${precompiled:+"-I$precompiled"} "$@" $(cat "$support/link") -o "$entry/program" "$copy" "$support/host.o" \
         $(printf '%s' "${LDFLAGS:-}" | tr ' ' '\n') -lm
 }
 
-describe() {
-    entries arg "$entry/program"
-    entries host "$entry/program"
+# The warnings that predict a wrong answer are kept. Where a warning may have been taken for an
+# error, there is a second try without any.
+build_natively() {
+    true >"$entry/warnings"
+    if link_program -Wuninitialized -Wformat -Wreturn-type -Wno-unused-result -Wno-error 2>"$entry/log"; then
+        grep -E '\[-W([a-z]*-uninitialized|uninitialized|format=?|format-insufficient-args|return-type)\]' "$entry/log" |
+            grep -v '%ll[du].*int64_t' | sed -n 's/^.*diverge_source\.[a-z]*\(:[0-9:]*\) [a-z]*: \(.*\) \[-W.*/\1 \2/p' >"$entry/warnings"
+    elif grep -q -e '\[-W' -e 'warning: ' "$entry/log"; then
+        link_program -w
+    else
+        cat "$entry/log" && return 1
+    fi
+}
+
+# build_native c|c++ SUFFIX TOOL FLAGS
+build_native() {
+    dialect_family=$1 tool=$3 flags=$4
+    case $variant in
+    *header)
+        need_tool "$tool"
+        [ -d "$DIVERGE_CACHE/built/$(header_key)" ] || cached "$(header_key)" make_header >/dev/null
+        begin_program && return
+        ;;
+    esac
+    # shellcheck disable=SC2046,SC2086 # lists
+    build_with "$2" "$tool" "$flags ${LDFLAGS:-}" "$DIVERGE_ROOT/scripts/lib/native.sh" "$host_source" $header_words \
+        $(printf '%s' "${CPATH:-}:${CPLUS_INCLUDE_PATH:-}:${C_INCLUDE_PATH:-}" | tr ':' '\n' | sed -n 's/^./-I&/p')
+    field both "$entry/program"
+    field has-host yes
+    field warnings "$entry/warnings"
+    field offers sanitized
+    ! wants_header || field offers header
+    [ "$variant" = sanitized ] || return 0
+    # Naming source lines takes a tenth of a second, so it is left to the run that confirms.
+    asan=ASAN_OPTIONS=detect_leaks=0:handle_abort=1:allocator_may_return_null=1
+    field env "$asan:symbolize=1" UBSAN_OPTIONS=print_stacktrace=1
+    field warm-env "$asan:symbolize=0" UBSAN_OPTIONS=print_stacktrace=0
 }

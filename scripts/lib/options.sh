@@ -1,36 +1,68 @@
-# The command line. Each option sets opt_NAME; lists have one item a line.
+# The command line. It becomes the lines of an `options` record, whose values the engine checks.
 
-operands='' limits='' includes='' given_options='' generator_count=0
-opt_seed='' opt_count='' opt_for='' opt_jobs='' opt_case='' opt_lang='' opt_sample='' opt_junit=''
-opt_spec='' opt_brute='' opt_checker='' opt_checker_style='' opt_validator='' opt_compare=''
-opt_float='' opt_time_limit='' opt_memory_limit='' opt_input_file='' opt_cases_dir=cases
-opt_fresh='' opt_no_shrink='' opt_no_sanitize='' opt_cold='' opt_tap='' opt_trace='' opt_help=''
-shard_first=0 shard_count=1
+command_name='' options='' operands='' known_options=''
+
+begin_options() {
+    command_name=$1
+}
 
 usage_error() {
-    die "$1; see 'diverge ${command:+$command }--help'"
+    trouble "$1; see 'diverge $command_name --help'"
 }
 
-# need_whole OPTION VALUE LEAST MOST_DIGITS
-need_whole() {
-    case $2 in
-    '' | *[!0-9]*) usage_error "$1 takes a whole number, not '$2'" ;;
-    esac
-    value=${2#"${2%%[!0]*}"} && value=${value:-0}
-    [ "${#value}" -le "$4" ] || usage_error "$1 $2 is too large"
-    [ "$3" -eq 0 ] || [ "$value" != 0 ] || usage_error "$1 must be at least 1"
-}
-
-is_amount() {
+# kind_of WORD: sets $kind to flag, text, path, or nothing if it is no option of ours.
+kind_of() {
     case $1 in
-    '' | *[!0-9.]* | *.*.* | ???????*.* | *[0-9][0-9][0-9][0-9][0-9][0-9][0-9]) return 1 ;;
-    *[1-9]*) ;;
-    *) return 1 ;;
+    --json | --tap | --fresh | --no-shrink | --no-sanitize | --cold | --trace | --ignore-case) kind=flag ;;
+    --seed | --count | --for | --jobs | --shard | --limit | --time-limit | --memory-limit | --case | \
+        --compare | --float | --any-order | --checker-style | --input-file | --gen-arg | --lang) kind=text ;;
+    --spec | --brute | --gen | --checker | --validator | --include | --cases-dir | --junit | --sample) kind=path ;;
+    *) kind='' ;;
     esac
 }
 
-is_tolerance() {
-    printf '%s\n' "$1" | grep -Eq '^([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?$'
+# Prints help, json, tap or text. It must be known before anything can be said, even an error.
+format_asked_for() {
+    asked=text
+    while [ $# -gt 0 ] && [ "$1" != -- ]; do
+        kind_of "$1"
+        case $1:$kind in
+        --help:* | -h:*) echo help && return ;;
+        --json:*) asked=json ;;
+        --tap:*) [ "$asked" = json ] || asked=tap ;;
+        *:text | *:path) [ $# -eq 1 ] || shift ;;
+        esac
+        shift
+    done
+    echo "$asked"
+}
+
+add_option() {
+    options=$options$NL$1\ $2
+}
+
+has_option() {
+    case $options in *"$NL$1 "*) ;; *) false ;; esac
+}
+
+# option NAME: prints its last value.
+option() {
+    has_option "$1" || return
+    last=${options##*"$NL$1 "}
+    printf '%s\n' "${last%%"$NL"*}"
+}
+
+# Whether the user named this file, as an option or an operand.
+was_named() {
+    for word in $options $operands; do
+        # shellcheck disable=SC3013 # -ef is in POSIX.1-2024
+        if [ "$word" -ef "$1" ] || [ "${word#* }" -ef "$1" ]; then return; fi
+    done
+    return 1
+}
+
+print_options() {
+    printf 'options %s%s\n\n' "$command_name" "$options"
 }
 
 # Sets $value to a path that no program takes for an option.
@@ -42,68 +74,19 @@ as_path() {
     esac
 }
 
-take_shard() {
-    case $1 in */*) ;; *) usage_error "--shard takes I/N, as in 1/4, not '$1'" ;; esac
-    need_whole --shard "${1#*/}" 1 6 && shard_count=$value
-    need_whole --shard "${1%%/*}" 1 6 && shard_first=$((value - 1))
-    [ "$shard_first" -lt "$shard_count" ] || usage_error "in --shard I/N, I runs from 1 to N"
-}
-
-check_value() {
+# take_option --NAME VALUE, after kind_of. A command's options are those that its help mentions.
+take_option() {
     value=$2
+    [ "$kind" != path ] || as_path "$2"
+    known_options=${known_options:-$("help_$command_name")}
+    case $known_options in *"$1"[!a-z-]*) ;; *) note "$command_name has no use for $1" ;; esac
     case $1 in
-    --seed) need_whole "$1" "$2" 0 19 ;;
-    --count) need_whole "$1" "$2" 0 18 ;;
-    --jobs) need_whole "$1" "$2" 1 4 ;;
-    --memory-limit) need_whole "$1" "$2" 1 7 ;;
-    --case) [ "$2" = max ] || need_whole "$1" "$2" 0 18 ;;
-    --for | --time-limit) is_amount "$2" || usage_error "$1 takes seconds above zero, as in 2.5, not '$2'" ;;
-    --float) is_tolerance "$2" || usage_error "--float takes a tolerance such as 1e-6, not '$2'" ;;
-    --compare) case $2 in tokens | lines | exact) ;; *) usage_error "--compare takes tokens, lines or exact, not '$2'" ;; esac ;;
-    --checker-style) case $2 in testlib | kattis) ;; *) usage_error "--checker-style takes testlib or kattis, not '$2'" ;; esac ;;
-    --input-file) case $2 in '' | /* | */ | .. | */.. | .) usage_error "--input-file takes a relative file name, not '$2'" ;; esac ;;
-    --lang | --limit | --gen-arg | --shard) ;;
-    *) as_path "$2" ;;
+    --gen-arg) has_option gen || usage_error '--gen-arg belongs after the --gen that it is for' ;;
+    --gen | --limit | --include) ;;
+    *) ! has_option "${1#--}" || [ "$(option "${1#--}")" = "$value" ] ||
+        note "$1 is given twice: $value is used, and $(option "${1#--}") is not" ;;
     esac
-}
-
-take_value() {
-    check_value "$1" "$2"
-    case $1 in
-    --spec | --brute | --checker* | --compare | --float | --*-limit | --input-file | --include)
-        given_options=$given_options$NL$1$NL$value
-        ;;
-    esac
-    case $1 in
-    --limit) limits=$limits$NL${value:-=} ;;
-    --include) includes=$includes$NL$value ;;
-    --shard) take_shard "$value" ;;
-    --gen)
-        generator_count=$((generator_count + 1))
-        eval "generator_$generator_count=\$value generator_arguments_$generator_count=''"
-        ;;
-    --gen-arg)
-        [ "$generator_count" -gt 0 ] || usage_error '--gen-arg belongs after the --gen that it is for'
-        eval "generator_arguments_$generator_count=\$generator_arguments_$generator_count\$NL\$value"
-        ;;
-    *) set_option "$1" "$value" ;;
-    esac
-}
-
-# set_option --some-name VALUE
-set_option() {
-    variable=${1#--}
-    case $variable in *-*) variable=${variable%-*}_${variable#*-} ;; esac
-    eval "opt_$variable=\$2"
-}
-
-takes_value() {
-    case $1 in
-    --seed | --count | --for | --jobs | --shard | --limit | --time-limit | --memory-limit | --compare | --float | \
-        --checker | --checker-style | --validator | --input-file | --cases-dir | --spec | --brute | --gen | \
-        --gen-arg | --include | --junit | --lang | --sample | --case) ;;
-    *) return 1 ;;
-    esac
+    add_option "${1#--}" "$value"
 }
 
 add_operand() {
@@ -112,32 +95,33 @@ add_operand() {
 }
 
 parse_options() {
-    for word; do
-        case $word in *"$NL"*) die 'an argument cannot hold a line break' ;; esac
-    done
-    while [ $# -gt 0 ]; do
-        case $1 in
-        --) shift && break ;;
-        -h) opt_help=1 ;;
-        --json) ;;
-        --fresh | --no-shrink | --no-sanitize | --cold | --tap | --trace | --help) set_option "$1" 1 ;;
-        -?*)
-            if takes_value "$1"; then
-                [ $# -gt 1 ] || usage_error "$1 needs a value"
-                take_value "$1" "$2" && shift
-            elif takes_value "${1%%=*}"; then
-                take_value "${1%%=*}" "${1#*=}"
-            elif [ -e "./$1" ]; then
-                add_operand "$1"
-            else
-                usage_error "unknown option '$1'"
-            fi
-            ;;
-        *) add_operand "$1" ;;
+    while [ $# -gt 0 ] && [ "$1" != -- ]; do
+        kind_of "${1%%=*}"
+        case $kind:$1 in
+        flag:*=*) usage_error "${1%%=*} takes no value" ;;
+        flag:*) take_option "$1" yes ;;
+        text:*=* | path:*=*) take_option "${1%%=*}" "${1#*=}" ;;
+        :-?*) if [ -e "./$1" ]; then add_operand "$1"; else usage_error "unknown option '$1'"; fi ;;
+        :*) add_operand "$1" ;;
+        *) if [ $# -gt 1 ]; then take_option "$1" "$2" && shift; else usage_error "$1 needs a value"; fi ;;
         esac
         shift
     done
+    [ $# -eq 0 ] || shift
     for word; do add_operand "$word"; done
-    [ "$command" = regress ] || [ -z "$opt_junit$opt_tap" ] || usage_error '--junit and --tap are for regress'
-    [ -z "$json" ] || [ -z "$opt_tap" ] || usage_error '--json and --tap both want stdout; choose one'
+}
+
+# with_operands FUNCTION WORD...: takes the options out of the words, and calls it with the rest.
+with_operands() {
+    action=$1 && shift
+    for word; do
+        case $word in *"$NL"*) trouble 'an argument cannot hold a line break' ;; esac
+    done
+    parse_options "$@"
+    if [ "$command_name" != regress ] && { has_option junit || has_option tap; }; then
+        usage_error '--junit and --tap are for regress'
+    fi
+    ! has_option json || ! has_option tap || usage_error '--json and --tap both want stdout; choose one'
+    # shellcheck disable=SC2086 # a list
+    "$action" $operands
 }

@@ -1,52 +1,88 @@
-# Finds gen, duel and kit, and builds them on first use.
+# Finds the engine and the generator, builds them on first use, and starts a session.
 
-kit() {
-    "$kit_path" "$@"
+# cannot_start TEXT: trouble from before there is an engine to word it.
+cannot_start() {
+    printf 'diverge: %s\n' "$1" | LC_ALL=C tr '\001-\010\013-\037\177' '[?*]' >&2
+    [ "$output_format" != json ] || printf '{"error": "%s"}\n' "$(printf '%s' "$1" | LC_ALL=C tr -c ' !#-[]-~' '[?*]')"
+    exit 2
 }
 
-# sets $own_cc. CC is for the user's programs, so it is our last choice.
-find_own_compiler() {
-    for own_cc in cc gcc clang "${CC:-cc}"; do
-        command -v "$own_cc" >/dev/null && return
-    done
-    return 1
+# compile_folders FOLDER...: side by side. They form a pipeline only so that Ctrl-C reaches them all.
+compile_folders() {
+    [ $# -gt 0 ] || return 0
+    case $1 in */report/ | */store/) level=-O0 ;; *) level=-O2 ;; esac
+    mkdir "objects.$#"
+    (cd "objects.$#" && $compile_command "$level" -c "$1"*.c) | (shift && compile_folders "$@")
 }
 
-build_tool() (
+# build_tools FOLDER. CC is for the user's programs, so it is our last choice.
+build_tools() (
+    for own_cc in cc gcc clang "${CC:-cc}"; do ! command -v "$own_cc" >/dev/null || break; done
+    command -v "$own_cc" >/dev/null || { echo "there is no C compiler 'cc' on PATH" && exit 1; }
+    compile_command=$own_cc$NL-std=c11$NL-D_POSIX_C_SOURCE=200809L$NL-I$DIVERGE_ROOT/scripts/engine$NL-I$DIVERGE_ROOT/gen
+    cd "$1" && export TMPDIR="$1" || exit
     set +f
-    cd "$root" && TMPDIR=$run exec "$own_cc" -O2 -std=c11 -D_POSIX_C_SOURCE=200809L -Iscripts/engine -Igen -o "$entry/$1" $(find "$2" -name "*.c") scripts/engine/base/*.c
+    compile_folders "$DIVERGE_ROOT"/scripts/engine/*/ "$DIVERGE_ROOT"/gen/*/
+    $compile_command -o engine "$DIVERGE_ROOT/scripts/engine/main.c" objects.*/*.o &&
+        $compile_command -o gen "$DIVERGE_ROOT/gen/main.c" objects.*/*.o &&
+        rm -r objects.* && cksum engine gen >checksum
 )
 
-build_tools() {
-    find_own_compiler || die "diverge builds its own parts with a C compiler, and there is no 'cc' on PATH"
-    [ ! -t 2 ] || note 'building its own parts; this happens once'
-    cache_begin tools || die "cannot write to $cache; free some space, or set DIVERGE_CACHE"
-    build_tool gen gen 2>>"$run/tools.log" &
-    gen_job=$!
-    build_tool duel scripts/duel 2>>"$run/tools.log" &
-    duel_job=$!
-    build_tool kit scripts/kit 2>>"$run/tools.log" && wait "$gen_job" && wait "$duel_job"
-    built=$?
-    wait
-    if [ "$built" -ne 0 ] || ! cache_commit "$1"; then
-        die "cannot build its own parts in $cache:$NL$(tail -n 8 "$run/tools.log")"
-    fi
+are_whole() {
+    [ -x "$1/engine" ] && [ -s "$1/checksum" ] && (cd "$1" && cksum engine gen | cmp -s - checksum)
+} 2>/dev/null
+
+# Sets DIVERGE_TOOLS. Without a cache they stay where they were built, for the session to take.
+find_tools() {
+    key=$(set +f && cd "$DIVERGE_ROOT" && cat gen/main.c gen/*/*.[ch] scripts/engine/main.c scripts/engine/*/*.[ch] | cksum)
+    DIVERGE_TOOLS=$DIVERGE_CACHE/built/tools-${key% *}-${key#* }
+    ! are_whole "$DIVERGE_TOOLS" || return 0
+    [ ! -t 2 ] || echo 'diverge: building its own parts; this happens once' >&2
+    building=$DIVERGE_CACHE/built/tools.XXXXXX
+    [ -w "$DIVERGE_CACHE/built" ] || building=$DIVERGE_TEMPORARY/diverge-tools.XXXXXX
+    building=$(mktemp -d "$building" 2>&1) || cannot_start "$building; free some space, or set DIVERGE_CACHE"
+    trap 'rm -rf "$building"; exit 130' INT TERM HUP
+    log=$(build_tools "$building" 2>&1) || {
+        rm -rf "$building"
+        cannot_start "cannot build its own parts in $DIVERGE_CACHE:$NL$(printf '%s\n' "$log" | tail -n 8)"
+    }
+    [ -w "$DIVERGE_CACHE/built" ] || { DIVERGE_TOOLS=$building && return; }
+    chmod a+rx "$building"
+    are_whole "$DIVERGE_TOOLS" || { rm -rf "$DIVERGE_TOOLS" && mv "$building" "$DIVERGE_TOOLS"; }
+    rm -rf "$building"
 }
 
-find_tools() {
-    cache_open
-    if [ -n "${DIVERGE_TOOLS:-}" ] || [ -x "$root/tools/duel" ]; then
-        absolute "${DIVERGE_TOOLS:-$root/tools}"
-        tools=$absolute
+# start_session FORMAT DRIVER...: the engine takes this process over, and runs the driver.
+start_session() {
+    output_format=$1 && shift
+    DIVERGE_TEMPORARY=$(absolute "${TMPDIR:-/tmp}")
+    DIVERGE_CACHE=$(absolute "${DIVERGE_CACHE:-${XDG_CACHE_HOME:-${HOME:-/nowhere}/.cache}/diverge}")
+    case ${DIVERGE_CACHE_MB:-1} in
+    *[!0-9]* | 0?*) cannot_start "DIVERGE_CACHE_MB must be a whole number, not '$DIVERGE_CACHE_MB'" ;;
+    esac
+    [ -d "$DIVERGE_CACHE/built" ] || mkdir -p "$DIVERGE_CACHE/built" 2>/dev/null
+    if [ -n "${DIVERGE_TOOLS:-}" ] || [ -x "$DIVERGE_ROOT/tools/engine" ]; then
+        DIVERGE_TOOLS=$(absolute "${DIVERGE_TOOLS:-$DIVERGE_ROOT/tools}")
     else
-        tools_key=$(set +f && cd "$root" && cat gen/main.c gen/*/*.[ch] scripts/engine/base/*.[ch] scripts/duel/*.[ch] scripts/kit/*.[ch] | cksum)
-        tools_key=tools-${tools_key% *}-${tools_key#* }
-        cache_find "$tools_key" || build_tools "$tools_key"
-        tools=$entry
+        find_tools
     fi
-    kit_path=$tools/kit
-    start=$(kit start) || die "cannot run $kit_path"
-    started_ms=${start%% *} cores=${start##* }
-    start=${start#* } && fresh_seed=${start% *}
-    ! command -v nproc >/dev/null || cores=$(nproc) # it knows of a restricted set of cores
+    [ -x "$DIVERGE_TOOLS/engine" ] || cannot_start "cannot run $DIVERGE_TOOLS/engine"
+    [ -d "$DIVERGE_TEMPORARY" ] && [ -w "$DIVERGE_TEMPORARY" ] ||
+        cannot_start "cannot make a folder in $DIVERGE_TEMPORARY; set TMPDIR to another place"
+    export DIVERGE_TEMPORARY DIVERGE_CACHE DIVERGE_TOOLS
+    exec "$DIVERGE_TOOLS/engine" session "$@"
+}
+
+enter_session() {
+    [ ! -w "$DIVERGE_CACHE/built" ] || return 0
+    note "cannot write to $DIVERGE_CACHE, so nothing built now is kept; set DIVERGE_CACHE"
+    DIVERGE_CACHE=$DIVERGE_RUN/cache
+    mkdir -p "$DIVERGE_CACHE/built" || trouble "cannot make $DIVERGE_CACHE"
+}
+
+# Tools that were built for this session alone go with its scratch folder.
+adopt_tools() {
+    case $DIVERGE_TOOLS in
+    */diverge-tools.??????) mv "$DIVERGE_TOOLS" "$DIVERGE_RUN/tools" && DIVERGE_TOOLS=$DIVERGE_RUN/tools ;;
+    esac
 }

@@ -1,18 +1,25 @@
 # Signals at random moments, our own memory, and the header cache.
 
 test_200_hunts_ended_by_signals() {
+    need_linux_calls
     export DIVERGE_CACHE="$PWD/cache"
+    cc -o survivors "$FIXTURES/survivors.c"
+    MARK=$PWD sleep 1 &
+    sleep 0.3 && ! ./survivors "MARK=$PWD" 0 >out || fail 'a survivor goes unseen'
     awk 'BEGIN { srand(1); split("2 15 9 -9 -15", signals); for (i = 0; i < 200; i++) print i, signals[1 + i % 5], rand() * 0.6 }' >moments
     while read -r round signal delay; do
         printf '// %s\n#include "%s"\n' $((round / 4)) "$MISTAKES/17822/no-wrap.c" >edited.c
         mkdir "scratch$round" && TMPDIR=$PWD/scratch$round
         start_signallable "$signal" hunt 17822 edited.c --fresh --seed "$round" </dev/null
         sleep "$delay" && send_signal
-        case $signal:$status in
+        case $signal:${status:?} in
         *9:137 | *:1) ;;
         *:130 | *15:143) [ -z "$(ls "$TMPDIR")" ] || fail "signal $signal after $delay s left $(ls "$TMPDIR")" ;;
         *) fail "signal $signal after $delay s: exit status $status" ;;
         esac
+        # After SIGKILL the others notice by themselves, which takes a moment.
+        case $signal in *9) patience=10 ;; *) patience=0 ;; esac
+        ./survivors "DIVERGE_TEMPORARY=$TMPDIR" "$patience" >out || fail "signal $signal after $delay s left processes"
     done <moments
     TMPDIR=$PWD/tmp
     cases_are_whole "$ROOT/gen/17822.spec"

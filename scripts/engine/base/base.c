@@ -11,21 +11,35 @@
 #include <time.h>
 #include <unistd.h>
 
+void (*die_says)(const char *message);
+
 static _Noreturn void out_of_memory(void) {
     fputs("this machine is out of memory\n", stderr);
     exit(EXIT_TROUBLE);
 }
 
 _Noreturn void die(const char *format, ...) {
+    static Buf safe;
     char message[8192];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    static Buf safe;
-    escape_terminal(&safe, message, strlen(message));
-    fprintf(stderr, "%s\n", safe.data);
+    if (die_says) {
+        die_says(message);
+    } else {
+        escape_terminal(&safe, message, strlen(message));
+        fprintf(stderr, "%s\n", safe.data);
+    }
     exit(EXIT_TROUBLE);
+}
+
+const char *error_text(void) {
+    if (errno == EMFILE)
+        return "too many open files; raise 'ulimit -n', or lower --jobs";
+    if (errno == EAGAIN)
+        return "too many processes; raise 'ulimit -u', or lower --jobs";
+    return errno == EFBIG ? "the file is too large; raise 'ulimit -f'" : strerror(errno);
 }
 
 void *xalloc(size_t count, size_t each) {
@@ -61,16 +75,36 @@ void buf_add_text(Buf *buf, const char *text) {
     buf_add(buf, text, strlen(text));
 }
 
+static void buf_vprintf(Buf *buf, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    buf_reserve(buf, size);
+    vsnprintf(buf->data + buf->size, size + 1, format, arguments);
+    buf->size += size;
+}
+
 void buf_printf(Buf *buf, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+    buf_vprintf(buf, format, arguments);
     va_end(arguments);
-    buf_reserve(buf, size);
+}
+
+char *xformat(const char *format, ...) {
+    Buf text = {0};
+    va_list arguments;
     va_start(arguments, format);
-    vsnprintf(buf->data + buf->size, size + 1, format, arguments);
+    buf_vprintf(&text, format, arguments);
     va_end(arguments);
-    buf->size += size;
+    return text.data;
+}
+
+void list_add(List *list, const char *item) {
+    list->items = xgrow(list->items, &list->room, list->count + 2, sizeof *list->items);
+    list->items[list->count++] = item;
+    list->items[list->count] = NULL;
 }
 
 void buf_cut(Buf *buf, size_t size) {
@@ -122,13 +156,16 @@ bool read_file(const char *path, size_t limit, Buf *into) {
 }
 
 void must_read_file(const char *path, size_t limit, Buf *into) {
-    if (read_file(path, limit, into))
-        return;
+    if (!read_file(path, limit, into))
+        cannot_read(path, limit);
+}
+
+_Noreturn void cannot_read(const char *path, size_t limit) {
     if (errno == EFBIG && limit >= MEGABYTE)
         die("%s: the file is larger than the limit of %zu MB", path, limit / MEGABYTE);
     if (errno == EFBIG)
         die("%s: the file is larger than the limit of %zu KB", path, limit / 1024);
-    die("%s: cannot read it: %s", path, strerror(errno));
+    die("%s: cannot read it: %s", path, error_text());
 }
 
 void must_print(const Buf *text) {

@@ -73,6 +73,34 @@ void text_tidy(Buf *text) {
         buf_add_byte(text, '\n');
 }
 
+const char *text_untidiness(const Buf *text) {
+    const char *bytes = text->data;
+    size_t size = text->size;
+    if (size && bytes[size - 1] != '\n')
+        return "no-last-newline";
+    for (size_t at = 1; at < size; at++)
+        if (bytes[at] == '\n' && is_blank(bytes[at - 1]))
+            return bytes[at - 1] == '\r' ? "crlf" : "trailing-blanks";
+    return size == 1 || (size > 1 && is_space(bytes[size - 2])) ? "blank-last-lines" : NULL;
+}
+
+void must_read_text(const char *path, size_t limit, Buf *into) {
+    must_read_file(path, limit, into);
+    text_decode(into);
+    text_tidy(into);
+}
+
+size_t text_line_at(const Buf *text, size_t at) {
+    size_t line = 1;
+    for (size_t i = 0; i < at; i++)
+        line += text->data[i] == '\n';
+    return line;
+}
+
+bool text_starts(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 const char *text_find_any(const Buf *text, const char *const *phrases, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (strstr(text->data, phrases[i]))

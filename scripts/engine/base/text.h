@@ -25,6 +25,17 @@ void text_decode(Buf *text);
  * last line. */
 void text_tidy(Buf *text);
 
+/* Null if text_tidy would change nothing. Otherwise the name of the first thing that it would. */
+const char *text_untidiness(const Buf *text);
+
+/* Replaces the buffer with the file, decoded and tidied. */
+void must_read_text(const char *path, size_t limit, Buf *into);
+
+/* The number, from 1, of the line that holds byte `at`. */
+size_t text_line_at(const Buf *text, size_t at);
+
+bool text_starts(const char *text, const char *prefix);
+
 /* The first of the phrases that the text holds, or null. */
 const char *text_find_any(const Buf *text, const char *const *phrases, size_t count);
 

@@ -1,0 +1,141 @@
+/* Decides whether an output is right: by comparing, or through the user's checker. */
+#include "judge/judge.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { TESTLIB_FAIL = 3, KATTIS_ACCEPT = 42, KATTIS_REJECT = 43 };
+
+/* A warm checker's arguments are fixed, so it is given links that are pointed anew. */
+typedef struct {
+    char *path;
+    const File *target;
+} Link;
+
+struct Checker {
+    Runner *runner;
+    File input; /* its stdin, where Kattis's convention has the output */
+    Link output, answer;
+};
+
+static struct Checker *create(Judge *judge) {
+    struct Checker *checker = xalloc(1, sizeof *checker);
+    bool kattis = judge->lineup->settings.kattis_checker;
+    checker->output.path = path_join(judge->folder, "output.txt");
+    checker->answer.path = path_join(judge->folder, "answer.txt");
+    checker->input = file_create(judge->folder, "checked", false);
+    checker->runner = judge_runner(judge, judge->lineup->checker);
+    checker->runner->input = &checker->input;
+    checker->runner->reads_other_files = true;
+    List *arguments = &checker->runner->program->arguments;
+    list_add(arguments, judge->input.path);
+    list_add(arguments, kattis ? checker->answer.path : checker->output.path);
+    list_add(arguments, kattis ? path_join(checker->runner->folder, "") : checker->answer.path);
+    return checker;
+}
+
+static void point(Link *link, const File *target) {
+    if (link->target == target)
+        return;
+    unlink(link->path);
+    if (symlink(target->path, link->path) != 0)
+        die("cannot make %s: %s", link->path, error_text());
+    link->target = target;
+}
+
+static void trim(File *file) {
+    Buf text = {0};
+    file_read(file, 0, file_size(file), &text);
+    text_tidy(&text);
+    buf_cut(&text, text.size - (text.size > 0));
+    file_set(file, &text);
+    buf_free(&text);
+}
+
+static void collect_message(const Runner *runner, Buf *message) {
+    char *path = path_join(runner->folder, "judgemessage.txt");
+    if (!read_file(path, LONGEST_MESSAGE, message) && message->size == 0)
+        buf_add_text(message, runner_stderr(runner)->data);
+    if (message->size == 0)
+        file_read(&runner->out, 0, LONGEST_MESSAGE, message);
+    free(path);
+}
+
+/* An interpreter that meets an uncaught exception exits 1, which is also testlib's "wrong". */
+static bool shows_a_crash(const Buf *said) {
+    static const char *const signs[] = {"Traceback (most recent call last)",
+                                        "Exception in thread \"", "\nNode.js v", "panic: "};
+    return text_find_any(said, signs, COUNT_OF(signs));
+}
+
+static bool shows_an_assertion(const Buf *said) {
+    static const char *const signs[] = {"AssertionError", ": Assertion `", "Assertion failed",
+                                        "\nassertion "};
+    return text_find_any(said, signs, COUNT_OF(signs));
+}
+
+/* testlib gives a partial score any status, 0 included, and says so first. No judge of ours takes
+ * it for acceptance. Its 4, 7 and 8 are extra output, points, and an output that ends early. */
+static Ruling read_ruling(const Run *run, const Buf *said, bool kattis) {
+    bool exited = run->end == END_EXITED;
+    if (!kattis && exited && text_starts(said->data, "partially correct"))
+        return RULING_WRONG;
+    if (exited && run->code == (kattis ? KATTIS_ACCEPT : 0) && !run->lost_a_thread)
+        return RULING_RIGHT;
+    if (run_reached_its_end(run) && shows_an_assertion(said))
+        return RULING_ASSERTED;
+    bool rejects = kattis ? run->code == KATTIS_REJECT
+                          : run->code == 1 || run->code == 2 ||
+                                (run->code == 4 && text_starts(said->data, "wrong output")) ||
+                                (run->code == 7 && text_starts(said->data, "points")) ||
+                                (run->code == 8 && text_starts(said->data, "unexpected eof"));
+    return exited && rejects && !shows_a_crash(said) ? RULING_WRONG : RULING_NONE;
+}
+
+static const char *name_fault(const Judge *judge, const Run *run, const Buf *said) {
+    if (run->end != END_EXITED || judge->lineup->settings.kattis_checker)
+        return "ended";
+    if (run->code == KATTIS_ACCEPT || run->code == KATTIS_REJECT)
+        return "checker-style";
+    if (run->code == TESTLIB_FAIL)
+        return judge->answer ? "checker-failed" : "checker-lacks-answer";
+    return run->code && shows_a_crash(said) ? "checker-crashed" : "ended";
+}
+
+static Ruling run_checker(Judge *judge, File *output) {
+    const Settings *settings = &judge->lineup->settings;
+    struct Checker *checker = judge->checker = judge->checker ? judge->checker : create(judge);
+    File *answer = judge->answer ? judge->answer : &judge->nothing;
+    if (settings->trims_checked) {
+        trim(output);
+        trim(answer);
+    }
+    point(&checker->answer, answer);
+    if (settings->kattis_checker)
+        file_copy(&checker->input, output);
+    else
+        point(&checker->output, output);
+    Request request = judge_request(judge, checker->runner);
+    Run run;
+    if (!judge_run(judge, checker->runner, &request, &run))
+        return RULING_NONE;
+    const Buf *said = runner_stderr(checker->runner);
+    Ruling ruling = read_ruling(&run, said, settings->kattis_checker);
+    const char *fault = name_fault(judge, &run, said);
+    if (ruling != RULING_RIGHT)
+        collect_message(checker->runner, &judge->message);
+    if (ruling == RULING_NONE)
+        judge_blames(judge, fault, checker->runner, &run);
+    return ruling;
+}
+
+Ruling checker_rule(Judge *judge, File *output) {
+    if (judge->lineup->checker)
+        return run_checker(judge, output);
+    judge->result->difference =
+        compare_files(&judge->lineup->settings.comparison, judge->answer->fd, output->fd);
+    return judge->result->difference.differs ? RULING_WRONG : RULING_RIGHT;
+}

@@ -1,0 +1,174 @@
+#include "judge/stream.h"
+
+#include "base/hash.h"
+
+#include <stdlib.h>
+
+static Stream expected, actual;
+
+/* Whitespace between tokens, without and with the blanks that end its lines. */
+typedef struct {
+    uint64_t newlines, blanks, blanks_hash;
+    uint64_t raw_width;
+} Gap;
+
+/* Leaves both at their first unequal byte. */
+static bool same_bytes(Stream *a, Stream *b) {
+    while (a->filled == b->filled && memcmp(a->chunk, b->chunk, a->filled) == 0) {
+        if (a->filled < STREAM_CHUNK)
+            return true;
+        stream_refill(a);
+        stream_refill(b);
+    }
+    for (; stream_peek(a) == stream_peek(b); a->taken++, b->taken++)
+        if (stream_peek(a) == STREAM_END)
+            return true;
+    return false;
+}
+
+static Gap skip_gap(Stream *s) {
+    Gap gap = {0};
+    for (int byte = 0; is_space(byte = stream_peek(s)); s->taken++) {
+        gap.raw_width += byte != '\r';
+        gap.newlines += byte == '\n';
+        gap.blanks = byte == '\n' ? 0 : gap.blanks + 1;
+        gap.blanks_hash = byte == '\n' ? 0 : hash_pair(gap.blanks_hash, (uint64_t)byte);
+    }
+    return stream_peek(s) == STREAM_END ? (Gap){0} : gap;
+}
+
+static int next_in_token(Stream *s) {
+    int byte = stream_peek(s);
+    if (byte == STREAM_END || is_space(byte))
+        return STREAM_END;
+    s->taken++;
+    if (s->token_size <= LONGEST_NUMBER)
+        s->token[s->token_size++] = (char)byte;
+    return byte;
+}
+
+uint64_t stream_token(Stream *s) {
+    uint64_t hash = 1;
+    s->token_size = 0;
+    for (int byte = 0; (byte = next_in_token(s)) != STREAM_END;)
+        hash = hash_mix(hash + (uint64_t)byte);
+    return hash;
+}
+
+bool stream_number(Stream *s, long double *number) {
+    s->token[s->token_size] = 0;
+    char *end = NULL;
+    *number = strtold(s->token, &end);
+    return s->token_size && s->token_size <= LONGEST_NUMBER && end == s->token + s->token_size &&
+           strspn(s->token, "0123456789+-.eE") == s->token_size && *number - *number == 0;
+}
+
+/* An error of exactly epsilon passes, as it does in testlib. */
+bool numbers_agree(const Comparison *how, long double wanted, long double found) {
+    long double scale = MAX(1, MAX(wanted, -wanted));
+    return MAX(wanted - found, found - wanted) <= (how->epsilon + 1e-15L) * scale;
+}
+
+static bool same_token(const Comparison *how) {
+    bool same = true;
+    expected.token_size = actual.token_size = 0;
+    for (int a = 0, b = 0; a != STREAM_END || b != STREAM_END;) {
+        a = next_in_token(&expected);
+        b = next_in_token(&actual);
+        same &= a == b;
+    }
+    long double wanted = 0;
+    long double found = 0;
+    return same || (how->epsilon >= 0 && stream_number(&expected, &wanted) &&
+                    stream_number(&actual, &found) && numbers_agree(how, wanted, found));
+}
+
+static bool starts_with_blank_line(const Stream *s) {
+    size_t at = 0;
+    while (at < s->filled && is_blank(s->chunk[at]))
+        at++;
+    return at + 1 < s->filled && s->chunk[at] == '\n';
+}
+
+static void compare_tokens(const Comparison *how, Difference *result) {
+    while (!result->differs &&
+           (stream_peek(&expected) != STREAM_END || stream_peek(&actual) != STREAM_END)) {
+        Gap a = skip_gap(&expected);
+        Gap b = skip_gap(&actual);
+        bool same_width =
+            a.newlines + a.blanks == b.newlines + b.blanks || a.raw_width == b.raw_width;
+        bool same_lines = a.newlines == b.newlines && a.blanks_hash == b.blanks_hash;
+        result->expected_at = stream_place(&expected);
+        result->actual_at = stream_place(&actual);
+        result->spacing_differs |= !same_width;
+        result->differs = !same_token(how) || (how->mode == COMPARE_SPACING && !same_width) ||
+                          (how->mode == COMPARE_LINES && !same_lines);
+    }
+}
+
+Difference compare_files(const Comparison *how, int expected_fd, int actual_fd) {
+    stream_start(&expected, expected_fd, 0, how->ignores_case);
+    stream_start(&actual, actual_fd, 0, how->ignores_case);
+    Difference result = {.extra_blank_line =
+                             starts_with_blank_line(&actual) && !starts_with_blank_line(&expected)};
+    if (same_bytes(&expected, &actual))
+        return result;
+    if (how->order != ORDER_FIXED)
+        return compare_in_any_order(how, expected_fd, actual_fd);
+    if (how->mode == COMPARE_EXACT)
+        return (Difference){.differs = true,
+                            .expected_at = stream_place(&expected),
+                            .actual_at = stream_place(&actual)};
+    stream_start(&expected, expected_fd, 0, how->ignores_case);
+    stream_start(&actual, actual_fd, 0, how->ignores_case);
+    compare_tokens(how, &result);
+    return result;
+}
+
+/* A tolerance explains nothing where the numbers that differ are whole: that is a plain mistake. */
+static bool differs_in_a_fraction(const Comparison *how, int expected_fd, int actual_fd) {
+    if (!compare_files(how, expected_fd, actual_fd).differs)
+        return false;
+    return memchr(expected.token, '.', expected.token_size) ||
+           memchr(actual.token, '.', actual.token_size);
+}
+
+const char *compare_remedy(const Comparison *how, int expected_fd, int actual_fd) {
+    enum { LARGEST_SORTED = 4 * MEGABYTE };
+    static const struct {
+        const char *option;
+        Comparison loosened;
+    } remedies[] = {
+        {"--compare tokens", {.epsilon = -1}},
+        {"--ignore-case", {.ignores_case = true, .epsilon = -1}},
+        {"--float 1e-9", {.epsilon = 1e-9}},
+        {"--float 1e-6", {.epsilon = 1e-6}},
+        {"--float 1e-4", {.epsilon = 1e-4}},
+        {"--any-order lines", {.order = ORDER_ANY_LINES, .epsilon = -1}},
+        {"--any-order tokens", {.order = ORDER_ANY_TOKENS, .epsilon = -1}},
+    };
+    char byte = 0;
+    bool is_large = pread(expected_fd, &byte, 1, LARGEST_SORTED) == 1 ||
+                    pread(actual_fd, &byte, 1, LARGEST_SORTED) == 1;
+    Comparison tokens = {.ignores_case = how->ignores_case, .epsilon = how->epsilon};
+    bool has_fraction = !is_large && differs_in_a_fraction(&tokens, expected_fd, actual_fd);
+    for (size_t i = 0; i < COUNT_OF(remedies) && !is_large; i++) {
+        Comparison loose = remedies[i].loosened;
+        if (loose.epsilon >= 0 && (!has_fraction || how->epsilon >= 0))
+            continue;
+        loose.ignores_case |= how->ignores_case;
+        loose.epsilon = MAX(loose.epsilon, how->epsilon);
+        loose.order = MAX(loose.order, how->order);
+        if (!compare_files(&loose, expected_fd, actual_fd).differs)
+            return remedies[i].option;
+    }
+    return NULL;
+}
+
+uint64_t compare_hash(int fd) {
+    uint64_t hash = 0;
+    stream_start(&actual, fd, 0, false);
+    for (skip_gap(&actual); stream_peek(&actual) != STREAM_END; skip_gap(&actual))
+        hash = hash_pair(hash, stream_token(&actual));
+    return hash;
+}

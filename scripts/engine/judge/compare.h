@@ -1,0 +1,34 @@
+/* Compares two files of any size. Only `order` needs memory that grows with them. */
+#ifndef COMPARE_H
+#define COMPARE_H
+
+#include "base/base.h"
+
+/* Each minds more than the one before. SPACING minds the width of each gap, where a line break is
+ * as wide as a space; LINES also minds which it is. Neither minds blanks at the ends of lines. */
+typedef enum { COMPARE_TOKENS, COMPARE_SPACING, COMPARE_LINES, COMPARE_EXACT } CompareMode;
+typedef enum { ORDER_FIXED, ORDER_ANY_LINES, ORDER_ANY_TOKENS } Order;
+
+typedef struct {
+    CompareMode mode;
+    Order order;
+    bool ignores_case;
+    double epsilon; /* negative: numbers are compared as text */
+} Comparison;
+
+typedef struct {
+    bool differs;
+    uint64_t expected_at, actual_at; /* in bytes */
+    bool extra_blank_line;           /* only the actual output starts with one */
+    bool spacing_differs;            /* in a way that COMPARE_SPACING would mind */
+} Difference;
+
+Difference compare_files(const Comparison *how, int expected, int actual);
+
+/* The option under which two files that differ would agree, such as "--ignore-case"; or null. */
+const char *compare_remedy(const Comparison *how, int expected, int actual);
+
+/* Equal for files of equal tokens, and 0 for a file that has none. */
+uint64_t compare_hash(int fd);
+
+#endif

@@ -1,0 +1,123 @@
+#include "judge/confirm.h"
+
+enum { WARM_TRIES = 3, TRIES_WITH_THE_BRUTE = 2 };
+
+static bool is_a_broken_limit(const Result *result) {
+    return result->outcome == OUTCOME_FAILED && verdict_is_a_limit(result->verdict);
+}
+
+static bool stops(const Result *result) {
+    return result->outcome >= OUTCOME_FAILED;
+}
+
+Job job_to_repeat(const Result *result) {
+    Job job = result->job;
+    job.cold = true;
+    job.audit = false;
+    if (!result->has_input)
+        return job;
+    job.bytes = NULL;
+    job.maker = NULL;
+    job.tidies = false;
+    job.input_path = evidence_path(result, "input");
+    job.want = VERDICT_OK;
+    job.short_limit = 0;
+    job.below_bytes = 0;
+    job.patience = 1;
+    if (result->outcome != OUTCOME_FAILED)
+        return job;
+    bool is_ub = result->verdict == VERDICT_UB;
+    bool is_disputed = result->verdict == VERDICT_DISPUTED;
+    job.checks_spec = job.runs_validator = job.needs_brute = false;
+    job.answer_path = result->has_answer ? evidence_path(result, "expected") : NULL;
+    job.skips_brute = result->brute != BRUTE_ANSWERED || is_a_broken_limit(result);
+    job.solutions = is_ub ? 0 : only(result->culprit) | (is_disputed ? only(result->peer) : 0);
+    job.sanitized = is_ub ? only(result->culprit) : 0;
+    job.sanitized_bytes = 0;
+    return job;
+}
+
+int confirm_tries(const Result *result) {
+    enum { QUICK_BYTES = 4096 };
+    if (result->outcome != OUTCOME_FAILED || is_a_broken_limit(result) ||
+        result->verdict == VERDICT_UB || result->input_bytes >= QUICK_BYTES)
+        return 1;
+    double seconds = result->attempts[result->culprit].usage.seconds;
+    return seconds < 0.1 && result->blamed->startup <= 0.01 ? 12 : seconds < 0.2 ? 4 : 1;
+}
+
+static Confirmation keep_cold(Result *result, Program *program) {
+    *program->is_cold = true;
+    result->blamed = program;
+    return HOST_UNFAITHFUL;
+}
+
+/* The brute's answer differs from the one that it gave before. */
+static Confirmation blame_the_brute(const Retrial *retrial, Result *result, const Result *again) {
+    if (result->brute_was_warm)
+        return keep_cold(result, retrial->lineup->brute);
+    *result = *again;
+    result->fault = "unsteady";
+    return CONFIRMED;
+}
+
+/* The case passes cold. If it fails warm every time, a host is at fault: the solution's, or if
+ * that is cold already, the checker's or the other solution's. Where runs share a process, one
+ * failure is enough to suspect the host. */
+static Confirmation look_at_the_hosts(Retrial *retrial, Result *result, Job job) {
+    const Lineup *lineup = retrial->lineup;
+    bool may_be_chance = result->outcome == OUTCOME_FAILED && !result->run.shared_a_process;
+    Result again;
+    job.cold = false;
+    for (int tries = 0; tries < WARM_TRIES && may_be_chance; tries++) {
+        retrial->run(retrial, &job, &again);
+        if (again.outcome == OUTCOME_ABANDONED)
+            return CONFIRM_ABANDONED;
+        if (again.outcome == OUTCOME_UNFAITHFUL && again.blamed != result->blamed)
+            return keep_cold(result, again.blamed);
+        if (again.outcome != OUTCOME_FAILED)
+            return NOT_REPEATED;
+    }
+    Program *suspects[] = {result->blamed, lineup->checker, lineup->solutions[result->peer],
+                           lineup->brute};
+    for (size_t i = 0; i < COUNT_OF(suspects); i++)
+        if (suspects[i] && !*suspects[i]->is_cold)
+            return keep_cold(result, suspects[i]);
+    return NOT_REPEATED;
+}
+
+Confirmation confirm(Retrial *retrial, Result *result, int tries) {
+    bool is_a_limit = is_a_broken_limit(result);
+    if (result->outcome == OUTCOME_UNFAITHFUL)
+        return HOST_UNFAITHFUL;
+    if (tries == 0 && !result->used_a_host && !is_a_limit)
+        return CONFIRMED;
+    if (is_a_limit)
+        retrial->fall_quiet(retrial);
+    Job job = job_to_repeat(result);
+    Result again;
+    Result latest;
+    int failures = 0;
+    tries = is_a_limit ? 1 : MAX(tries, 1);
+    for (int try = 0; try < tries; try++) {
+        job.skips_brute |= try >= TRIES_WITH_THE_BRUTE;
+        retrial->run(retrial, &job, &again);
+        if (again.outcome == OUTCOME_ABANDONED)
+            return CONFIRM_ABANDONED;
+        if (result->outcome == OUTCOME_FAILED && text_is(again.fault, "contradicts"))
+            return blame_the_brute(retrial, result, &again);
+        failures += stops(&again);
+        if (stops(&again) && (failures == 1 || latest.outcome == OUTCOME_FAILED))
+            latest = again;
+    }
+    if (failures == 0 && is_a_limit)
+        return DISMISSED;
+    if (failures == 0)
+        return result->used_a_host ? look_at_the_hosts(retrial, result, job) : NOT_REPEATED;
+    if (latest.outcome == OUTCOME_FAILED && latest.brute == BRUTE_IDLE)
+        latest.brute = result->brute;
+    *result = latest;
+    if (!is_a_limit && is_a_broken_limit(result))
+        return confirm(retrial, result, 1);
+    return failures == tries ? CONFIRMED : CONFIRMED_FLAKY;
+}

@@ -1,0 +1,124 @@
+/* A case to try, and what came of it. Both travel between the pool and its workers as plain bytes.
+ * The workers are forks, so a pointer to a Program or a literal means the same on both sides. */
+#ifndef JOB_H
+#define JOB_H
+
+#include "base/measures.h"
+#include "judge/compare.h"
+#include "proc/runner.h"
+
+/* The user's solutions come first. The known mistakes of a diagnosis follow them. */
+enum { MAX_SOLUTIONS = 32, MAX_ENTRANTS = 64 };
+
+/* A bit for each solution. */
+typedef uint64_t Solutions;
+
+static inline Solutions only(int solution) {
+    return (Solutions)1 << solution;
+}
+
+typedef enum {
+    VERDICT_OK,
+    VERDICT_WA,
+    VERDICT_RE,
+    VERDICT_TLE,
+    VERDICT_MLE,
+    VERDICT_OLE,
+    VERDICT_UB,
+    VERDICT_DISPUTED, /* two solutions differ, and nothing can say which is right */
+} Verdict;
+
+static inline bool verdict_is_a_limit(Verdict verdict) {
+    return verdict == VERDICT_TLE || verdict == VERDICT_MLE || verdict == VERDICT_OLE;
+}
+
+typedef enum { ORIGIN_DRAWN, ORIGIN_GENERATED, ORIGIN_STORED } Origin;
+
+typedef struct {
+    uint64_t ticket; /* the pool's */
+    uint64_t number;
+    Measures measures;
+    uint64_t cells; /* how many values a drawn case holds */
+    Origin origin;
+    bool is_at_limits;
+
+    /* The input is `bytes`, `input_path` or what `maker` prints. */
+    bool tidies; /* it is tried with its whitespace tidied, and only then as it stands */
+    bool checks_spec, runs_validator;
+    const Buf *bytes;
+    const char *input_path;
+    Program *maker;
+    uint64_t maker_seed;  /* 0 for a maker that takes none */
+    uint64_t below_bytes; /* if set, an input that is no smaller is skipped */
+
+    /* The answer. */
+    const char *answer_path;
+    uint64_t brute_bytes; /* if set, the brute is skipped on an input this large */
+    double patience;      /* the share of its time that the brute gets */
+    bool skips_brute;
+    bool needs_brute; /* a case that the brute has not seen may be invalid, and is skipped */
+    bool traces;      /* only the brute runs, to draw its picture */
+
+    /* The solutions. */
+    bool compares_solutions; /* with each other, where there is no answer */
+    Verdict want;            /* set while shrinking: any other verdict is of no interest */
+    Solutions solutions, sanitized;
+    uint64_t sanitized_bytes; /* the sanitizers skip an input smaller than this */
+    Solutions if_others_fail; /* set for a survey, which goes on after a failure */
+    double short_limit;       /* if set, a hang is believed after this long and the brute's share */
+    uint32_t hash_seed;
+    bool cold, audit;
+    bool keeps_evidence; /* even if all goes well */
+} Job;
+
+typedef enum {
+    OUTCOME_PASSED,
+    OUTCOME_ALONE,     /* no crash and within limits, but there was no answer to compare with */
+    OUTCOME_DISCARDED, /* by the brute */
+    OUTCOME_SKIPPED,
+    /* These leave evidence. */
+    OUTCOME_FAILED,
+    OUTCOME_INVALID,
+    OUTCOME_TROUBLE,
+    OUTCOME_UNFAITHFUL, /* a warm host was; its program is cold from now on */
+    OUTCOME_ABANDONED,
+} Outcome;
+
+typedef enum { BRUTE_IDLE, BRUTE_ANSWERED, BRUTE_DISCARDED, BRUTE_SLOW } BruteDid;
+typedef enum { SANITIZER_IDLE, SANITIZER_CLEAN, SANITIZER_UNABLE } SanitizerDid;
+
+/* One solution's run. */
+typedef struct {
+    bool ran, failed, was_warm, led_with_blank_line, spacing_differs;
+    SanitizerDid sanitizer;
+    Usage usage;
+    uint64_t output_hash; /* in a survey */
+} Attempt;
+
+typedef struct {
+    Job job;
+    Outcome outcome;
+    Verdict verdict;
+    int culprit, peer; /* solutions; the second is the one that the first disputes */
+    Program *blamed;   /* the program that failed, whatever its role */
+    const char *fault; /* for trouble: its name in report/words.c */
+    Run run;           /* the blamed program's */
+    Difference difference;
+    const char *remedy; /* an option under which a wrong answer would pass */
+    bool used_a_host;
+
+    BruteDid brute;
+    double brute_seconds;
+    bool brute_was_warm, has_answer;
+    uint64_t answer_hash; /* 0 for an empty answer */
+    uint64_t input_bytes, input_hash;
+    bool has_input; /* false if its maker failed */
+
+    Attempt attempts[MAX_ENTRANTS]; /* last, as only those in use travel */
+} Result;
+
+/* A file of a result's evidence: "input", "expected", "actual", "stderr" or "message". With "" it
+ * is their folder. The path is the caller's to free. */
+char *evidence_path(const Result *result, const char *name);
+
+#endif

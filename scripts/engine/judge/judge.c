@@ -1,0 +1,179 @@
+/* What lies around a trial: getting its input, running its programs, and keeping its evidence. */
+#include "judge/judge.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "proc/session.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+Judge *judge_create(const Lineup *lineup) {
+    Judge *judge = xalloc(1, sizeof *judge);
+    judge->lineup = lineup;
+    judge->folder = session_path("worker.XXXXXX");
+    if (!mkdtemp(judge->folder))
+        die("cannot make %s: %s", judge->folder, error_text());
+    judge->input = file_create(judge->folder, "input", lineup->checker);
+    judge->saved_answer = file_create(judge->folder, "answer", lineup->checker);
+    judge->nothing = file_create(judge->folder, "nothing", lineup->checker);
+    return judge;
+}
+
+Runner *judge_runner(Judge *judge, Program *program) {
+    if (program->runner)
+        return program->runner;
+    if (!program_load(program))
+        die("the build of %s is gone; is the disk full?", program->file);
+    bool answers = text_is(program->role, "solution") || text_is(program->role, "brute");
+    File *input = text_is(program->role, "generator") ? &judge->nothing : &judge->input;
+    program->runner =
+        runner_create(program, input, judge->folder, answers && judge->lineup->checker);
+    if (answers)
+        runner_use_input_file(program->runner, judge->lineup->settings.input_file);
+    return program->runner;
+}
+
+/* Only solutions have their hash seed varied, as that restarts a host. */
+Request judge_request(const Judge *judge, const Runner *runner) {
+    bool is_solution = text_is(runner->program->role, "solution");
+    return (Request){.seconds = runner->program->seconds,
+                     .output_bytes = MAX_CASE_BYTES,
+                     .hash_seed = is_solution ? judge->job->hash_seed : 0,
+                     .cold = judge->job->cold || judge->lineup->settings.cold,
+                     .audit = judge->job->audit};
+}
+
+Flow judge_ends(Judge *judge, Outcome outcome) {
+    judge->result->outcome = outcome;
+    return STOP;
+}
+
+Flow judge_run(Judge *judge, Runner *runner, const Request *request, Run *run) {
+    *run = runner_run(runner, request);
+    judge->result->used_a_host |= run->was_warm;
+    if (run->end == END_ABANDONED)
+        return judge_ends(judge, OUTCOME_ABANDONED);
+    if (run->end != END_UNFAITHFUL)
+        return GO_ON;
+    judge->result->blamed = runner->program;
+    return judge_ends(judge, OUTCOME_UNFAITHFUL);
+}
+
+Flow judge_blames(Judge *judge, const char *fault, Runner *runner, const Run *run) {
+    machine_must_be_well(judge, runner, run);
+    judge->result->fault = fault;
+    judge->result->blamed = runner->program;
+    judge->result->run = *run;
+    return judge_ends(judge, OUTCOME_TROUBLE);
+}
+
+char *evidence_path(const Result *result, const char *name) {
+    char *inner = xformat("evidence.%" PRIu64 "%s%s", result->job.ticket, *name ? "/" : "", name);
+    char *path = session_path(inner);
+    free(inner);
+    return path;
+}
+
+static void keep_evidence(const Judge *judge) {
+    enum { KEPT_OF_A_FLOOD = 1 << 16 };
+    const Result *result = judge->result;
+    char *folder = evidence_path(result, "");
+    file_save(&judge->input, result->has_input ? UINT64_MAX : 0, folder, "input");
+    must_write_file(folder, "message", &judge->message);
+    if (judge->answer)
+        file_save(judge->answer, UINT64_MAX, folder, "expected");
+    if (result->blamed) {
+        const Runner *runner = result->blamed->runner;
+        file_save(&runner->out, result->difference.actual_at + KEPT_OF_A_FLOOD, folder, "actual");
+        if (judge->job->traces)
+            file_save(&runner->err, UINT64_MAX, folder, "stderr");
+        else
+            must_write_file(folder, "stderr", runner_stderr(runner));
+    }
+    free(folder);
+}
+
+static Flow make_input(Judge *judge) {
+    const Job *job = judge->job;
+    Runner *maker = judge_runner(judge, job->maker);
+    char seed[24];
+    snprintf(seed, sizeof seed, "%" PRIu64, job->maker_seed);
+    Request request = judge_request(judge, maker);
+    request.last_argument = job->maker_seed ? seed : NULL;
+    Run run;
+    if (!judge_run(judge, maker, &request, &run))
+        return STOP;
+    return run_succeeded(&run) && !run.lost_a_thread ? GO_ON
+                                                     : judge_blames(judge, "ended", maker, &run);
+}
+
+/* Returns whether tidying changed it. */
+static bool load_input(Judge *judge, bool tidied) {
+    const Job *job = judge->job;
+    Buf text = {0};
+    if (job->maker) {
+        const File *printed = &job->maker->runner->out;
+        file_read(printed, 0, file_size(printed), &text);
+    } else {
+        must_read_file(job->input_path, MAX_CASE_BYTES, &text);
+        text_decode(&text);
+    }
+    size_t size = text.size;
+    if (tidied)
+        text_tidy(&text);
+    file_set(&judge->input, &text);
+    bool changed = text.size != size;
+    buf_free(&text);
+    return changed;
+}
+
+static Outcome try_form(Judge *judge, bool tidied, bool *changed) {
+    Result *result = judge->result;
+    bool used_a_host = result->used_a_host;
+    *result = (Result){.job = *judge->job, .has_input = true, .used_a_host = used_a_host};
+    judge->answer = NULL;
+    buf_cut(&judge->message, 0);
+    *changed = !judge->job->bytes && load_input(judge, tidied);
+    result->input_bytes = file_size(&judge->input);
+    result->input_hash = judge->job->maker ? file_hash(&judge->input) : 0;
+    trial_run(judge, tidied);
+    return result->outcome;
+}
+
+/* A case is tidied so that it means the same however it was saved. But its blanks may matter (an
+ * empty last line, a padded grid), so before it counts against anyone it gets a try as it stands.
+ * A generator's case gets that try only if tidying made it invalid. */
+static void try_both_forms(Judge *judge) {
+    const Job *job = judge->job;
+    bool changed = false;
+    Outcome first = try_form(judge, job->tidies, &changed);
+    bool may_differ =
+        job->tidies &&
+        (changed || (job->answer_path && judge->lineup->settings.comparison.mode == COMPARE_EXACT));
+    bool deserves_it = job->origin == ORIGIN_GENERATED
+                           ? first == OUTCOME_INVALID
+                           : first >= OUTCOME_FAILED && first <= OUTCOME_TROUBLE;
+    if (!may_differ || !deserves_it)
+        return;
+    Outcome second = try_form(judge, false, &changed);
+    if (second >= OUTCOME_FAILED && second <= OUTCOME_TROUBLE &&
+        (first == OUTCOME_FAILED || second != OUTCOME_FAILED))
+        try_form(judge, true, &changed);
+}
+
+void judge_try(Judge *judge, const Job *job, Result *result) {
+    judge->job = job;
+    judge->result = result;
+    judge->answer = NULL;
+    buf_cut(&judge->message, 0);
+    *result = (Result){.job = *job};
+    if (!job->maker || make_input(judge))
+        try_both_forms(judge);
+    bool is_wanted =
+        !job->want || (result->outcome == OUTCOME_FAILED && result->verdict == job->want);
+    bool stops = result->outcome >= OUTCOME_FAILED && result->outcome != OUTCOME_ABANDONED;
+    if (job->keeps_evidence || (stops && is_wanted))
+        keep_evidence(judge);
+}

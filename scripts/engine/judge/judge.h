@@ -1,0 +1,62 @@
+/* One worker's judge: it tries a case on the validators, the reference and each solution. */
+#ifndef JUDGE_H
+#define JUDGE_H
+
+#include "judge/job.h"
+#include "judge/settings.h"
+
+enum { DISCARD_STATUS = 77, LONGEST_MESSAGE = 4096 };
+
+/* Who takes part. Any but the solutions may be null. */
+typedef struct Lineup {
+    Settings settings;
+    Program *solutions[MAX_ENTRANTS], *sanitized[MAX_ENTRANTS];
+    int solution_count, entrant_count; /* without and with the known mistakes */
+    Program *brute, *checker, *validator;
+    const char *core_claims; /* if set, each worker keeps to a core that it claims in this file */
+    bool (*fits_spec)(const struct Lineup *lineup, const File *input, Buf *why_not);
+} Lineup;
+
+typedef struct {
+    const Lineup *lineup;
+    char *folder;
+    File input, saved_answer, nothing;
+    struct Checker *checker;
+
+    /* The case in hand. */
+    const Job *job;
+    Result *result;
+    File *answer; /* null if there is none */
+    Buf message;  /* what a checker or a validator said */
+} Judge;
+
+Judge *judge_create(const Lineup *lineup);
+
+/* If the job has `bytes`, they are in `input` already. */
+void judge_try(Judge *judge, const Job *job, Result *result);
+
+/* The rest is for this folder. A step of a trial returns whether the trial goes on. */
+typedef enum { STOP, GO_ON } Flow;
+
+/* judge.c */
+Runner *judge_runner(Judge *judge, Program *program);
+Request judge_request(const Judge *judge, const Runner *runner);
+Flow judge_run(Judge *judge, Runner *runner, const Request *request, Run *run);
+Flow judge_ends(Judge *judge, Outcome outcome);
+Flow judge_blames(Judge *judge, const char *fault, Runner *runner, const Run *run);
+
+/* trial.c: the case is in `input`. */
+void trial_run(Judge *judge, bool tidies_answer);
+
+/* checker.c. RULING_NONE: the checker was at fault, and the outcome says so. */
+typedef enum { RULING_RIGHT, RULING_WRONG, RULING_ASSERTED, RULING_NONE } Ruling;
+Ruling checker_rule(Judge *judge, File *output);
+
+/* machine.c. Dies if the machine, and not the program, explains a failed run. */
+void machine_must_be_well(const Judge *judge, const Runner *runner, const Run *run);
+
+/* The hard limit on the stack in bytes, if it is too low for the program and may explain the run;
+ * otherwise 0. */
+uint64_t machine_short_stack(const Program *program, const Run *run);
+
+#endif

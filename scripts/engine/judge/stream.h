@@ -1,0 +1,60 @@
+/* A file as a stream of tokens and gaps. It is shared by the two halves of comparing. */
+#ifndef STREAM_H
+#define STREAM_H
+
+#include "base/text.h"
+#include "judge/compare.h"
+
+#include <unistd.h>
+
+enum { STREAM_CHUNK = 1 << 15, LONGEST_NUMBER = 1023, STREAM_END = -1 };
+
+typedef struct {
+    int fd;
+    bool ignores_case;
+    uint64_t chunk_at;
+    size_t taken, filled;
+    char chunk[STREAM_CHUNK];
+    char token[LONGEST_NUMBER + 2]; /* its start, if it is longer */
+    size_t token_size;
+} Stream;
+
+static inline void stream_refill(Stream *s) {
+    s->chunk_at += s->filled;
+    ssize_t got = pread(s->fd, s->chunk, STREAM_CHUNK, (off_t)s->chunk_at);
+    s->filled = (size_t)MAX(got, 0);
+    s->taken = 0;
+}
+
+static inline void stream_start(Stream *s, int fd, uint64_t at, bool ignores_case) {
+    s->fd = fd;
+    s->ignores_case = ignores_case;
+    s->chunk_at = at;
+    s->filled = 0;
+    stream_refill(s);
+}
+
+static inline int stream_peek(Stream *s) {
+    if (s->taken == STREAM_CHUNK)
+        stream_refill(s);
+    if (s->taken == s->filled)
+        return STREAM_END;
+    int byte = (unsigned char)s->chunk[s->taken];
+    return s->ignores_case && byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+}
+
+static inline uint64_t stream_place(const Stream *s) {
+    return s->chunk_at + s->taken;
+}
+
+/* Reads a token into `token`, and returns a hash of all of it. */
+uint64_t stream_token(Stream *s);
+
+/* Whether `token` is a plain decimal: "nan", "inf" and hexadecimal are text. */
+bool stream_number(Stream *s, long double *number);
+bool numbers_agree(const Comparison *how, long double expected, long double actual);
+
+/* unordered.c */
+Difference compare_in_any_order(const Comparison *how, int expected, int actual);
+
+#endif

@@ -1,0 +1,312 @@
+/* The trial of one case: validators, then the reference, then each solution, then sanitizers. */
+#include "judge/judge.h"
+
+#include "base/text.h"
+
+enum { KATTIS_VALID = 42, OUTPUT_LIMIT_MB = 64 };
+
+/* Validators often reject by assert or by failing to parse, but no input causes these. */
+static bool shows_own_bug(const Buf *message) {
+    static const char *const signs[] = {
+        "\nNameError: ", "\nImportError: ", "\nModuleNotFoundError: ", "\nReferenceError: "};
+    return text_find_any(message, signs, COUNT_OF(signs));
+}
+
+static Flow run_validator(Judge *judge) {
+    Runner *validator = judge_runner(judge, judge->lineup->validator);
+    Request request = judge_request(judge, validator);
+    Run run;
+    if (!judge_run(judge, validator, &request, &run))
+        return STOP;
+    if (run.end == END_EXITED && (run.code == 0 || run.code == KATTIS_VALID) && !run.lost_a_thread)
+        return GO_ON;
+    judge_blames(judge, "ended", validator, &run);
+    buf_add_text(&judge->message, runner_stderr(validator)->data);
+    file_read(&validator->out, 0, LONGEST_MESSAGE, &judge->message);
+    bool has_ruled = run_reached_its_end(&run) && !shows_own_bug(&judge->message);
+    return has_ruled ? judge_ends(judge, OUTCOME_INVALID) : STOP;
+}
+
+static Flow validate(Judge *judge) {
+    const Lineup *lineup = judge->lineup;
+    if (judge->job->checks_spec && lineup->fits_spec &&
+        !lineup->fits_spec(lineup, &judge->input, &judge->message))
+        return judge_ends(judge, OUTCOME_INVALID);
+    return judge->job->runs_validator && lineup->validator ? run_validator(judge) : GO_ON;
+}
+
+static Flow run_brute(Judge *judge, Run *run) {
+    Result *result = judge->result;
+    Runner *brute = judge_runner(judge, judge->lineup->brute);
+    Request request = judge_request(judge, brute);
+    request.seconds = request.seconds * judge->job->patience + brute->program->startup;
+    if (!judge_run(judge, brute, &request, run))
+        return STOP;
+    result->brute_seconds = run->usage.seconds;
+    result->brute_was_warm = run->was_warm;
+    if (run->end == END_EXITED && run->code == DISCARD_STATUS) {
+        result->brute = BRUTE_DISCARDED;
+        return judge_ends(judge, OUTCOME_DISCARDED);
+    }
+    if (run->end == END_TIME || run->end == END_IDLE || run->end == END_MEMORY) {
+        result->brute = BRUTE_SLOW;
+        return GO_ON;
+    }
+    if (!run_succeeded(run) || run->lost_a_thread)
+        return judge_blames(judge, "ended", brute, run);
+    result->brute = BRUTE_ANSWERED;
+    judge->answer = &brute->out;
+    return GO_ON;
+}
+
+static Flow use_saved_answer(Judge *judge, bool tidied, const Run *brute_run) {
+    File *from_brute = judge->answer;
+    Buf text = {0};
+    must_read_file(judge->job->answer_path, (size_t)2 * MAX_CASE_BYTES, &text);
+    text_decode(&text);
+    if (tidied)
+        text_tidy(&text);
+    file_set(&judge->saved_answer, &text);
+    buf_free(&text);
+    judge->answer = &judge->saved_answer;
+    Ruling ruling = from_brute ? checker_rule(judge, from_brute) : RULING_RIGHT;
+    if (ruling == RULING_WRONG || ruling == RULING_ASSERTED)
+        return judge_blames(judge, "contradicts", judge->lineup->brute->runner, brute_run);
+    return ruling == RULING_RIGHT ? GO_ON : STOP;
+}
+
+static Flow find_answer(Judge *judge, bool tidied) {
+    const Job *job = judge->job;
+    Result *result = judge->result;
+    Run run = {0};
+    bool is_too_large = job->brute_bytes && result->input_bytes >= job->brute_bytes;
+    if (judge->lineup->brute && !job->skips_brute && !is_too_large && !run_brute(judge, &run))
+        return STOP;
+    if (job->answer_path && !use_saved_answer(judge, tidied, &run))
+        return STOP;
+    result->has_answer = judge->answer;
+    result->answer_hash = judge->answer ? compare_hash(judge->answer->fd) : 0;
+    return judge->answer || !job->needs_brute ? GO_ON : judge_ends(judge, OUTCOME_SKIPPED);
+}
+
+static Flow fail(Judge *judge, int which, Runner *runner, const Run *run, Verdict verdict) {
+    Result *result = judge->result;
+    machine_must_be_well(judge, runner, run);
+    result->culprit = which;
+    result->blamed = runner->program;
+    result->run = *run;
+    result->verdict = verdict;
+    result->attempts[which].failed = true;
+    return judge_ends(judge, OUTCOME_FAILED);
+}
+
+static void limit_output(const Judge *judge, const Program *program, Request *request) {
+    const Job *job = judge->job;
+    uint64_t answer_bytes = judge->answer ? file_size(judge->answer) : (uint64_t)8 * MEGABYTE;
+    request->output_bytes = MAX((uint64_t)OUTPUT_LIMIT_MB * MEGABYTE, 2 * answer_bytes);
+    request->flood_bytes = 2 * answer_bytes + MEGABYTE / 4;
+    double seconds = job->short_limit + program->startup + 10 * judge->result->brute_seconds;
+    if (job->short_limit <= 0 || seconds >= request->seconds)
+        return;
+    request->seconds = seconds;
+    request->flood_bytes =
+        1024 + (judge->answer ? 2 * answer_bytes : 64 * judge->result->input_bytes);
+    request->output_bytes = request->flood_bytes + MEGABYTE;
+}
+
+static Flow run_solution(Judge *judge, int which, Run *run) {
+    static const Verdict verdicts[] = {
+        [END_EXITED] = VERDICT_RE, [END_SIGNALLED] = VERDICT_RE, [END_TIME] = VERDICT_TLE,
+        [END_IDLE] = VERDICT_TLE,  [END_MEMORY] = VERDICT_MLE,   [END_OUTPUT] = VERDICT_OLE};
+    Runner *solution = judge_runner(judge, judge->lineup->solutions[which]);
+    Request request = judge_request(judge, solution);
+    limit_output(judge, solution->program, &request);
+    if (!judge_run(judge, solution, &request, run))
+        return STOP;
+    judge->result->attempts[which] =
+        (Attempt){.ran = true, .was_warm = run->was_warm, .usage = run->usage};
+    return run_succeeded(run) ? GO_ON : fail(judge, which, solution, run, verdicts[run->end]);
+}
+
+static bool can_check(const Judge *judge) {
+    return judge->answer || (judge->lineup->checker && !judge->lineup->brute);
+}
+
+/* A checker that rejects the reference's own answer would blame every solution, and one that
+ * rejects by a failed assertion is believed only if it accepts that answer. A saved answer that
+ * the brute's output was just checked against needs no second look, and in Kattis's convention it
+ * need not be a valid output at all. */
+static Flow vouch_for_checker(Judge *judge, Ruling ruling) {
+    const Lineup *lineup = judge->lineup;
+    bool is_saved = judge->answer == &judge->saved_answer;
+    bool must_accept = judge->answer && !(is_saved && lineup->settings.kattis_checker);
+    if (judge->job->want || (is_saved && judge->result->brute == BRUTE_ANSWERED) ||
+        (ruling == RULING_WRONG && !must_accept))
+        return GO_ON;
+    Buf complaint = judge->message;
+    judge->message = (Buf){0};
+    Ruling second = judge->answer ? checker_rule(judge, judge->answer) : RULING_ASSERTED;
+    bool keeps_complaint = second == RULING_RIGHT || !judge->answer;
+    buf_free(keeps_complaint ? &judge->message : &complaint);
+    judge->message = keeps_complaint ? complaint : judge->message;
+    if (second == RULING_RIGHT || second == RULING_NONE)
+        return second == RULING_RIGHT ? GO_ON : STOP;
+    return judge_blames(judge, must_accept ? "rejects-reference" : "asserts",
+                        lineup->checker->runner, &(Run){0});
+}
+
+/* A thread that died is harmless if the output is right all the same. */
+static Flow check_output(Judge *judge, int which, const Run *run) {
+    Result *result = judge->result;
+    Runner *solution = judge->lineup->solutions[which]->runner;
+    Ruling ruling = can_check(judge) ? checker_rule(judge, &solution->out) : RULING_RIGHT;
+    if (ruling == RULING_NONE)
+        return STOP;
+    if (run->lost_a_thread && (ruling != RULING_RIGHT || !can_check(judge)))
+        return fail(judge, which, solution, run, VERDICT_RE);
+    if (ruling == RULING_RIGHT) {
+        result->attempts[which].led_with_blank_line = result->difference.extra_blank_line;
+        result->attempts[which].spacing_differs = result->difference.spacing_differs;
+        return GO_ON;
+    }
+    if (judge->lineup->checker && !vouch_for_checker(judge, ruling))
+        return STOP;
+    if (!judge->lineup->checker && !judge->job->want && !judge->job->if_others_fail)
+        result->remedy = compare_remedy(&judge->lineup->settings.comparison, judge->answer->fd,
+                                        solution->out.fd);
+    return fail(judge, which, solution, run, VERDICT_WA);
+}
+
+static Flow try_solution(Judge *judge, int which) {
+    Run run;
+    return run_solution(judge, which, &run) ? check_output(judge, which, &run) : STOP;
+}
+
+static Flow try_solutions(Judge *judge) {
+    for (int which = 0; which < judge->lineup->solution_count; which++)
+        if ((judge->job->solutions & only(which)) && !try_solution(judge, which))
+            return STOP;
+    return GO_ON;
+}
+
+/* The first solution's output stands in the answer's place, for the evidence. */
+static Flow compare_solutions(Judge *judge) {
+    const Lineup *lineup = judge->lineup;
+    Result *result = judge->result;
+    Runner *first = NULL;
+    for (int which = 0; which < lineup->solution_count; which++) {
+        Runner *runner = lineup->solutions[which]->runner;
+        if (!(judge->job->solutions & only(which)))
+            continue;
+        result->peer = first ? result->peer : which;
+        first = first ? first : runner;
+        result->difference =
+            compare_files(&lineup->settings.comparison, first->out.fd, runner->out.fd);
+        if (result->difference.differs) {
+            judge->answer = &first->out;
+            return fail(judge, which, runner, &(Run){.was_warm = result->attempts[which].was_warm},
+                        VERDICT_DISPUTED);
+        }
+    }
+    return GO_ON;
+}
+
+/* A sanitized build needs far more stack and memory than the plain one: that is no finding. */
+static bool has_finding(const Buf *report) {
+    static const char *const excuses[] = {"AddressSanitizer: stack-overflow", "out of memory",
+                                          "allocation-size-too-big", "out-of-memory"};
+    return !text_find_any(report, excuses, COUNT_OF(excuses)) &&
+           (strstr(report->data, ": runtime error: ") ||
+            strstr(report->data, "ERROR: AddressSanitizer: "));
+}
+
+static Flow run_sanitized(Judge *judge, int which) {
+    Runner *runner = judge_runner(judge, judge->lineup->sanitized[which]);
+    Request request = judge_request(judge, runner);
+    if (judge->job->short_limit > 0)
+        request.seconds = MIN(request.seconds, judge->job->short_limit);
+    Run run;
+    if (!judge_run(judge, runner, &request, &run))
+        return STOP;
+    bool crashed = run_reached_its_end(&run) && run.code;
+    judge->result->attempts[which].sanitizer =
+        run_succeeded(&run) ? SANITIZER_CLEAN : SANITIZER_UNABLE;
+    if (!crashed || !has_finding(runner_stderr(runner)))
+        return GO_ON;
+    return fail(judge, which, runner, &(Run){.was_warm = run.was_warm}, VERDICT_UB);
+}
+
+static Flow try_sanitizers(Judge *judge) {
+    const Job *job = judge->job;
+    for (int which = 0; which < judge->lineup->solution_count; which++)
+        if ((job->sanitized & only(which)) && judge->result->input_bytes >= job->sanitized_bytes &&
+            !run_sanitized(judge, which))
+            return STOP;
+    return GO_ON;
+}
+
+static Flow try_programs(Judge *judge) {
+    bool has_peers = judge->job->compares_solutions && !can_check(judge);
+    if (!try_solutions(judge) || (has_peers && !compare_solutions(judge)))
+        return STOP;
+    return try_sanitizers(judge);
+}
+
+/* Runs every entrant, the last first, and notes what each printed. */
+static void survey(Judge *judge) {
+    const Job *job = judge->job;
+    bool any_failed = false;
+    for (int which = judge->lineup->entrant_count - 1; which >= 0 && judge->answer; which--) {
+        Attempt *attempt = &judge->result->attempts[which];
+        if (!(job->solutions & only(which)) && !(any_failed && (job->if_others_fail & only(which))))
+            continue;
+        Verdict verdict = try_solution(judge, which) ? VERDICT_OK : judge->result->verdict;
+        if (judge->result->outcome > OUTCOME_FAILED)
+            return;
+        judge->result->outcome = OUTCOME_PASSED;
+        any_failed |= attempt->failed;
+        attempt->output_hash = verdict <= VERDICT_WA
+                                   ? compare_hash(judge->lineup->solutions[which]->runner->out.fd)
+                                   : (uint64_t)verdict;
+    }
+}
+
+/* Most candidates of a shrinker pass, so where the failure needs no answer the solution goes
+ * first, and the brute is asked only whether a failing case is valid. */
+static void try_before_the_brute(Judge *judge) {
+    if (!try_programs(judge) && judge->result->outcome == OUTCOME_FAILED &&
+        judge->result->verdict == judge->job->want)
+        find_answer(judge, false);
+}
+
+static void trace(Judge *judge) {
+    enum { SECONDS_TO_DRAW = 20 };
+    Runner *brute = judge_runner(judge, judge->lineup->brute);
+    Request request = judge_request(judge, brute);
+    request.seconds = SECONDS_TO_DRAW;
+    request.setting = "DIVERGE_TRACE=1";
+    request.cold = request.keeps_stderr = true;
+    if (judge_run(judge, brute, &request, &judge->result->run))
+        judge->result->blamed = brute->program;
+}
+
+void trial_run(Judge *judge, bool tidies_answer) {
+    const Job *job = judge->job;
+    bool is_crash_hunt = !judge->lineup->brute && job->origin != ORIGIN_STORED;
+    if (job->below_bytes && judge->result->input_bytes >= job->below_bytes) {
+        judge_ends(judge, OUTCOME_SKIPPED);
+        return;
+    }
+    if (!validate(judge))
+        return;
+    if (job->traces)
+        trace(judge);
+    else if (job->want == VERDICT_UB || job->want == VERDICT_MLE)
+        try_before_the_brute(judge);
+    else if (!find_answer(judge, tidies_answer))
+        return;
+    else if (job->if_others_fail)
+        survey(judge);
+    else if (try_programs(judge) && !can_check(judge) && !is_crash_hunt)
+        judge_ends(judge, OUTCOME_ALONE);
+}

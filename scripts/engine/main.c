@@ -1,0 +1,173 @@
+/* The engine: all that the shell driver leaves to C. It is called in three ways.
+ *
+ * Steps of a command read the problem's description, and write records to stdout:
+ *   settle, build ROLE, hunt, shrink, replay, regress, check, gen, list
+ * Filters read those records:
+ *   save, report FORMAT PROGRAM
+ * Tools, for the driver and the recipes, print an answer on stdout, or a complaint on stderr:
+ *   tidy FILE, meta CASE KEY, source FILE, java FILE, siblings FILE EXTENSION,
+ *   key SOURCE WORD..., find KEY, begin, commit FOLDER KEY
+ * `session DRIVER...` runs around them all. */
+#include "base/path.h"
+#include "base/text.h"
+#include "proc/child.h"
+#include "proc/lifeline.h"
+#include "proc/session.h"
+#include "report/report.h"
+#include "search/commands.h"
+#include "search/problem.h"
+#include "store/cache.h"
+#include "store/listing.h"
+#include "store/meta.h"
+#include "store/save.h"
+#include "store/source.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static char **operands;
+static Buf answer;
+
+static void say_trouble(const char *message) {
+    SAY("trouble", "", "text", message);
+}
+
+static void run_session(void) {
+    cache_enter();
+    int status = session_run(operands);
+    cache_leave();
+    exit(status);
+}
+
+static void run_settle(void) {
+    problem_say_notes(problem_load(NULL));
+}
+
+/* A program that does not build is left for the next step to complain of, so that the first
+ * complaint is always the same one. */
+static void run_build(void) {
+    enum { AT_ONCE = 8 };
+    Programs programs = problem_programs(problem_load(NULL), operands[0]);
+    for (size_t i = 0; i < programs.count; i++) {
+        for (size_t ahead = i; ahead < MIN(i + AT_ONCE, programs.count); ahead++)
+            program_start_build(programs.each[ahead]);
+        program_finish_build(programs.each[i]);
+    }
+    free(programs.each);
+}
+
+static void run_hunt(void) {
+    hunt_command();
+    SAY("end", "");
+}
+
+static void run_shrink(void) {
+    shrink_command();
+    SAY("end", "");
+}
+
+static void run_save(void) {
+    exit(save_filter());
+}
+
+static void run_report(void) {
+    exit(report_run(operands[0], operands[1]));
+}
+
+static void run_tidy(void) {
+    lifeline_read_file(operands[0], MAX_CASE_BYTES, &answer);
+    text_decode(&answer);
+    text_tidy(&answer);
+}
+
+static void run_meta(void) {
+    Record meta = meta_read(stored_at(operands[0]).meta, NULL);
+    const char *value = record_get(&meta, operands[1]);
+    buf_add_text(&answer, value ? value : "");
+}
+
+static void run_source(void) {
+    source_read(operands[0], &answer);
+}
+
+static void run_java(void) {
+    source_java_names(operands[0], &answer);
+}
+
+static void run_siblings(void) {
+    source_siblings(operands[0], operands[1], &answer);
+}
+
+/* A question mark follows a key that is not complete. */
+static void run_key(void) {
+    bool is_complete = true;
+    buf_add_text(&answer, cache_key(operands[0], operands + 1, &is_complete));
+    buf_add_text(&answer, is_complete ? "" : "?");
+}
+
+static void run_find(void) {
+    const char *entry = cache_find(operands[0]);
+    if (!entry)
+        exit(1);
+    buf_add_text(&answer, entry);
+}
+
+static void run_begin(void) {
+    buf_add_text(&answer, cache_begin());
+}
+
+static void run_commit(void) {
+    buf_add_text(&answer, cache_commit(operands[0], operands[1]));
+}
+
+typedef enum { SESSION, STEP, FILTER, TOOL } Kind;
+
+static const struct {
+    const char *name;
+    Kind kind;
+    int operands;
+    void (*run)(void);
+} commands[] = {
+    {"session", SESSION, 1, run_session},  {"settle", STEP, 0, run_settle},
+    {"build", STEP, 1, run_build},         {"hunt", STEP, 0, run_hunt},
+    {"shrink", STEP, 0, run_shrink},       {"replay", STEP, 0, replay_command},
+    {"regress", STEP, 0, regress_command}, {"check", STEP, 0, check_command},
+    {"gen", STEP, 0, gen_command},         {"list", STEP, 0, list_command},
+    {"save", FILTER, 0, run_save},         {"report", FILTER, 2, run_report},
+    {"tidy", TOOL, 1, run_tidy},           {"meta", TOOL, 2, run_meta},
+    {"source", TOOL, 1, run_source},       {"java", TOOL, 1, run_java},
+    {"siblings", TOOL, 2, run_siblings},   {"key", TOOL, 1, run_key},
+    {"find", TOOL, 1, run_find},           {"begin", TOOL, 0, run_begin},
+    {"commit", TOOL, 2, run_commit},
+};
+
+/* A step stops when the session is interrupted, and when no one reads its records any more. A tool
+ * within a recipe has no lifeline, as it is ended with the rest of that build. */
+static void set_up(Kind kind, const char *name) {
+    if (kind == SESSION)
+        return;
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    if (kind != TOOL || text_is(name, "tidy"))
+        lifeline_hold();
+    if (kind == TOOL)
+        return;
+    die_says = say_trouble;
+    child_setup();
+    if (kind == STEP)
+        lifeline_add(STDOUT_FILENO);
+}
+
+int main(int argc, char **argv) {
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (argc < 2 + commands[i].operands || !text_is(argv[1], commands[i].name))
+            continue;
+        operands = argv + 2;
+        set_up(commands[i].kind, commands[i].name);
+        commands[i].run();
+        must_print(&answer);
+        return 0;
+    }
+    die("the engine is a part of diverge; run 'diverge --help'");
+}

@@ -1,0 +1,86 @@
+/* Our side of the warm protocol, which docs/architecture.md describes. A host's children stay in
+ * its process group, and it signals no one: to stop a run, we end the host and start another. */
+#include "proc/way.h"
+
+#include "proc/child.h"
+#include "proc/lifeline.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { LINE_SIZE = 80, SECONDS_TO_START = 10 };
+
+void host_stop(Host *host) {
+    if (!host->pid)
+        return;
+    child_end(host->pid, &(int){0});
+    child_end_strays();
+    close(host->requests);
+    close(host->replies);
+    host->pid = 0;
+}
+
+/* A host writes each line at once, so one read has it whole. */
+static bool read_line(const Host *host, char line[LINE_SIZE]) {
+    ssize_t got = read(host->replies, line, LINE_SIZE - 1);
+    line[MAX(got, 0)] = 0;
+    return got > 0;
+}
+
+static bool boot(Runner *runner, const Request *request) {
+    Host *host = &runner->host;
+    int requests[2];
+    int replies[2];
+    must_make_pipe(requests);
+    must_make_pipe(replies);
+    host->pid = launch(runner, request, (int[]){requests[0], replies[1]});
+    close(requests[0]);
+    close(replies[1]);
+    host->requests = requests[1];
+    host->replies = replies[0];
+    char line[LINE_SIZE] = "";
+    for (double until = child_clock() + SECONDS_TO_START; !lifeline_wait(host->replies, 0.05);)
+        if (lifeline_is_cut() || child_clock() > until)
+            return false;
+    read_line(host, line);
+    host->forks = text_is(line, "forks\n");
+    runner->out.is_empty = runner->err.is_empty = false;
+    file_clear(&runner->out);
+    file_clear(&runner->err);
+    return host->forks || text_is(line, "threads\n");
+}
+
+static Step start(Runner *runner, const Request *request, Progress *progress) {
+    Host *host = &runner->host;
+    if (!host->pid && !boot(runner, request))
+        return STEP_BROKEN;
+    progress->pid = host->pid;
+    progress->is_only_a_host = host->forks;
+    progress->seconds_before = host->forks ? 0 : system_usage(host->pid).seconds;
+    char line[LINE_SIZE];
+    int size = snprintf(line, sizeof line, "%.20s\n",
+                        request->last_argument ? request->last_argument : "");
+    return write_exactly(host->requests, line, (size_t)size) ? STEP_RUNNING : STEP_BROKEN;
+}
+
+static Step poll_reply(Runner *runner, double seconds, Progress *progress) {
+    char line[LINE_SIZE];
+    char *at = line;
+    if (!lifeline_wait(runner->host.replies, seconds))
+        return STEP_RUNNING;
+    if (!read_line(&runner->host, line))
+        return STEP_BROKEN;
+    progress->status = (int)strtol(at, &at, 10);
+    progress->usage.seconds = (double)strtoull(at, &at, 10) / 1e6;
+    progress->usage.bytes = strtoull(at, &at, 10) * 1024;
+    if (strtol(at, &at, 10) != 0) /* the program left children behind */
+        host_stop(&runner->host);
+    return STEP_ENDED;
+}
+
+static void stop(Runner *runner, Progress *progress) {
+    (void)progress;
+    host_stop(&runner->host);
+}
+
+const Way way_host = {start, poll_reply, stop};

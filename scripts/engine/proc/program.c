@@ -1,0 +1,154 @@
+#include "proc/program.h"
+
+#include "base/hash.h"
+#include "base/path.h"
+#include "proc/child.h"
+#include "proc/lifeline.h"
+#include "proc/session.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static Program *newest;
+
+Program *program_new(const char *role, const char *file, const char *variant, const char *language,
+                     const char *dialect, const List *includes) {
+    Program *program = xalloc(1, sizeof *program);
+    *program =
+        (Program){.id = newest ? newest->id + 1 : 0, .older = newest, .role = role, .file = file};
+    newest = program;
+    program->is_cold = system_shared_memory(sizeof(bool));
+    const char *words[] = {
+        "sh",   xformat("%s/scripts/build", getenv("DIVERGE_ROOT")), role, file, variant, language,
+        dialect};
+    uint64_t name = 0;
+    for (size_t i = 0; i < COUNT_OF(words) + includes->count; i++) {
+        const char *word = i < COUNT_OF(words) ? words[i] : includes->items[i - COUNT_OF(words)];
+        list_add(&program->order, word ? word : "");
+        name = hash_bytes(name, program->order.items[i], strlen(program->order.items[i]));
+    }
+    program->record_path = session_path(xformat("program.%" PRIx64, name));
+    return program;
+}
+
+/* A helper stands between, so that the compiler is ended even if we are killed. */
+static _Noreturn void build(const Program *program) {
+    char *unfinished = xformat("%s.%d", program->record_path, (int)getpid());
+    int out = open(unfinished, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (out < 0)
+        die("cannot write %s: %s", unfinished, error_text());
+    pid_t pid = child_fork_program();
+    if (pid == 0) {
+        if (dup2(open("/dev/null", O_RDWR | O_CLOEXEC), STDIN_FILENO) >= 0 &&
+            dup2(out, STDOUT_FILENO) >= 0 && dup2(STDIN_FILENO, STDERR_FILENO) >= 0)
+            execvp(program->order.items[0], (char **)program->order.items);
+        _exit(EXIT_TROUBLE);
+    }
+    while (!child_has_ended(pid, 1))
+        if (lifeline_is_cut())
+            exit(EXIT_INTERRUPTED);
+    exit(rename(unfinished, program->record_path) != 0);
+}
+
+void program_start_build(Program *program) {
+    if (program->builder || is_file(program->record_path))
+        return;
+    program->builder = child_fork_helper(&program->builder_socket);
+    if (program->builder == 0)
+        build(program);
+}
+
+static void end_build(Program *program) {
+    if (program->builder)
+        child_end(program->builder, &(int){0});
+    program->builder = 0;
+}
+
+void program_cancel_all_builds(void) {
+    for (Program *program = newest; program; program = program->older)
+        end_build(program);
+}
+
+bool program_finish_build(Program *program) {
+    program_start_build(program);
+    while (program->builder && !lifeline_wait(program->builder_socket, 1) && !lifeline_is_cut())
+        continue;
+    end_build(program);
+    return program_load(program);
+}
+
+void program_must_build(Program *program) {
+    if (program_finish_build(program))
+        return;
+    if (lifeline_is_cut())
+        exit(EXIT_INTERRUPTED);
+    if (!record_is(&program->record, "trouble"))
+        die("the build of %s stopped without a word; is the disk or the memory full?",
+            program->file);
+    record_send(&program->record);
+    exit(EXIT_TROUBLE);
+}
+
+bool program_offers(const Program *program, const char *variant) {
+    RECORD_EACH (entry, &program->record)
+        if (text_is(entry->key, "offers") && text_is(entry->value, variant))
+            return true;
+    return false;
+}
+
+static void choose_limits(Program *program) {
+    enum { HELPER_SECONDS = 60, HELPER_MEGABYTES = 2048, LEAST_BRUTE_MEGABYTES = 1024 };
+    const Record *record = &program->record;
+    double seconds = program->problem_seconds * record_real(record, "time-factor") +
+                     record_real(record, "time-extra");
+    uint64_t megabytes = program->problem_megabytes * record_count(record, "memory-factor") +
+                         record_count(record, "memory-extra");
+    seconds = program->exact_seconds > 0 ? program->exact_seconds : seconds;
+    megabytes = program->exact_megabytes ? program->exact_megabytes : megabytes;
+    if (text_is(program->role, "brute")) {
+        megabytes = MAX(megabytes, LEAST_BRUTE_MEGABYTES);
+    } else if (!text_is(program->role, "solution")) {
+        seconds = HELPER_SECONDS;
+        megabytes = HELPER_MEGABYTES;
+    }
+    bool is_sanitized = text_is(record_name(record), "sanitized");
+    program->seconds = is_sanitized ? 2 * seconds + 1 : seconds;
+    program->memory = (is_sanitized ? 2 * megabytes + 512 : megabytes) * MEGABYTE;
+    program->most_resident = program->memory + record_count(record, "runtime-mb") * MEGABYTE;
+}
+
+/* "FACTOR MOST FLAG UNIT" is the flag, the memory limit in MB times the factor, and the unit. */
+static char *scaled(const char *recipe, uint64_t memory) {
+    char *at = NULL;
+    uint64_t size = 1 + (uint64_t)((double)(memory - 1) / MEGABYTE * strtod(recipe, &at));
+    uint64_t most = strtoull(at, &at, 10);
+    int length = (int)strcspn(++at, " ");
+    return xformat("%.*s%" PRIu64 "%s", length, at, MIN(size, most),
+                   at + length + (at[length] == ' '));
+}
+
+bool program_load(Program *program) {
+    FILE *file = program->record.count ? NULL : fopen(program->record_path, "r");
+    if (!file)
+        return record_is(&program->record, "program");
+    bool is_built = record_read(file, &program->record) && record_is(&program->record, "program");
+    fclose(file);
+    if (!is_built)
+        return false;
+    choose_limits(program);
+    program->startup = record_real(&program->record, "startup");
+    RECORD_EACH (entry, &program->record) {
+        bool is_scaled = text_is(entry->key, "both-scaled");
+        bool is_both = is_scaled || text_is(entry->key, "both");
+        const char *word = is_scaled ? scaled(entry->value, program->memory) : entry->value;
+        if (is_both || text_is(entry->key, "cold"))
+            list_add(&program->command, word);
+        if (is_both || text_is(entry->key, "warm"))
+            list_add(&program->host, word);
+    }
+    if (!record_get(&program->record, "has-host"))
+        *program->is_cold = true;
+    return true;
+}

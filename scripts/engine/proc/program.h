@@ -1,0 +1,59 @@
+/* A program, and its build. scripts/build compiles it and leaves a record of how to run it in the
+ * scratch folder, under a name that depends on what was asked for. So whichever process of the
+ * session asks first pays, and the others only read that record. */
+#ifndef PROGRAM_H
+#define PROGRAM_H
+
+#include "base/record.h"
+
+#include <sys/types.h>
+
+typedef struct Program {
+    int id;
+    struct Program *older;
+    const char *role, *file;
+    List order;     /* what scripts/build is asked */
+    List arguments; /* that the program is run with */
+    char *record_path;
+    pid_t builder; /* the helper that is building it, or 0 */
+    int builder_socket;
+
+    /* The problem's limits, and those that the user gave exactly, or 0. */
+    double problem_seconds, exact_seconds;
+    uint64_t problem_megabytes, exact_megabytes;
+
+    /* Known once it is loaded. */
+    Record record;
+    List command;
+    List host; /* starts a warm host; empty if there is none */
+    double seconds;
+    double startup; /* what the runtime may need before the program does anything */
+    uint64_t memory;
+    uint64_t most_resident; /* more than `memory` where the runtime keeps to the limit itself */
+
+    const char *own_setting; /* one more NAME=VALUE for its environment, or null */
+    bool *is_cold;           /* shared with every worker: it gets a fresh process each time */
+    struct Runner *runner;   /* each worker makes its own */
+} Program;
+
+/* These are the operands of scripts/build. */
+Program *program_new(const char *role, const char *file, const char *variant, const char *language,
+                     const char *dialect, const List *includes);
+
+/* Starts the build, unless it is done or under way. */
+void program_start_build(Program *program);
+void program_cancel_all_builds(void);
+
+/* Builds it if need be, and loads it. False if it did not build, or we were interrupted. */
+bool program_finish_build(Program *program);
+
+/* The same, but a failure is trouble and an interruption ends this process. */
+void program_must_build(Program *program);
+
+/* Whether its recipe can also build that variant. */
+bool program_offers(const Program *program, const char *variant);
+
+/* False unless it is built. */
+bool program_load(Program *program);
+
+#endif

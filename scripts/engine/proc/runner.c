@@ -1,0 +1,171 @@
+#include "proc/way.h"
+
+#include "base/hash.h"
+#include "base/path.h"
+#include "proc/lifeline.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+/* Larger inputs are not kept to be run again, so a worker stays small. */
+enum { LARGEST_REPEATED = 1 << 16 };
+
+static void enter_folder(Runner *runner) {
+    char *inner = path_join(runner->folder, "run");
+    free(runner->folder);
+    runner->folder = inner;
+    if (!make_folders(inner))
+        die("cannot make %s: %s", inner, error_text());
+}
+
+Runner *runner_create(Program *program, File *input, const char *folder, bool output_needs_path) {
+    Runner *runner = xalloc(1, sizeof *runner);
+    *runner = (Runner){
+        .program = program, .input = input, .folder = xformat("%s/%d", folder, program->id)};
+    runner->out = file_create(runner->folder, "stdout", output_needs_path);
+    runner->err = file_create(runner->folder, "stderr", false);
+    enter_folder(runner);
+    return runner;
+}
+
+/* The program runs deep enough for each ".." in the name to stay inside its scratch folder. */
+void runner_use_input_file(Runner *runner, const char *name) {
+    runner->input_name = name;
+    for (; name && (name = strstr(name, "../")); name++)
+        enter_folder(runner);
+}
+
+const Buf *runner_stderr(const Runner *runner) {
+    static Buf text;
+    uint64_t size = file_size(&runner->err);
+    buf_cut(&text, 0);
+    if (size < STDERR_KEPT)
+        buf_add(&text, runner->err_tail.data, runner->err_tail.size);
+    file_read(&runner->err, size - MIN(size, STDERR_KEPT), MIN(size, STDERR_KEPT), &text);
+    for (char *at = text.data; (at = memchr(at, 0, (size_t)(text.data + text.size - at)));)
+        *at = ' ';
+    return &text;
+}
+
+/* An empty folder is dated 1970, so any change to it shows, however coarse the clock. */
+static void empty_folder(const char *folder) {
+    struct stat status;
+    List names;
+    if (stat(folder, &status) == 0 && status.st_mtime == 0)
+        return;
+    chmod(folder, 0700);
+    folder_list(folder, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        char *path = path_join(folder, names.items[i]);
+        remove_tree(path);
+        free(path);
+    }
+    folder_list_free(&names);
+    utimensat(AT_FDCWD, folder, (struct timespec[2]){{0}}, 0);
+}
+
+static bool run_by(const Way *way, Runner *runner, const Request *request, Run *run) {
+    file_clear(&runner->out);
+    file_clear(&runner->err);
+    runner->err_tail.size = 0;
+    file_rewind(runner->input);
+    empty_folder(runner->folder);
+    if (runner->input_name)
+        file_save(runner->input, UINT64_MAX, runner->folder, runner->input_name);
+    return watch_run(way, runner, request, run);
+}
+
+static Run run_cold(Runner *runner, const Request *request) {
+    Run run;
+    run_by(&way_fresh, runner, request, &run);
+    return run;
+}
+
+/* A host that cannot start, or dies, has given no wrong result: the program just runs cold. */
+static Run run_warm(Runner *runner, const Request *request) {
+    Run run;
+    if (!*runner->program->is_cold && run_by(&way_host, runner, request, &run))
+        return run;
+    if (lifeline_is_cut())
+        return (Run){.end = END_ABANDONED};
+    *runner->program->is_cold = true;
+    return run_cold(runner, request);
+}
+
+static uint64_t fingerprint(const Runner *runner, const Run *run) {
+    return hash_pair(run_succeeded(run) ? file_hash(&runner->out) : 0,
+                     (uint64_t)run->code * 2 + run->end);
+}
+
+static Run distrust(Runner *runner) {
+    host_stop(&runner->host);
+    *runner->program->is_cold = true;
+    return (Run){.end = END_UNFAITHFUL};
+}
+
+static Run audit(Runner *runner, const Request *request, const Run *warm) {
+    uint64_t expected = fingerprint(runner, warm);
+    Run cold = run_cold(runner, request);
+    if (run_reached_its_end(&cold) && fingerprint(runner, &cold) != expected)
+        return distrust(runner);
+    return cold;
+}
+
+/* Runs the host's first case again, after its second, to catch stale input and leaked state. */
+static Run repeat_first_case(Runner *runner, const Request *request) {
+    Host *host = &runner->host;
+    Buf second = {0};
+    Request again = *request;
+    again.last_argument = request->last_argument ? host->first_argument.data : NULL;
+    file_read(runner->input, 0, LARGEST_REPEATED, &second);
+    file_set(runner->input, &host->first_input);
+    Run first = run_warm(runner, &again);
+    bool differs =
+        run_reached_its_end(&first) && fingerprint(runner, &first) != host->first_fingerprint;
+    file_set(runner->input, &second);
+    buf_free(&second);
+    return differs ? distrust(runner) : run_warm(runner, request);
+}
+
+static Run check_against_itself(Runner *runner, const Request *request, const Run *run) {
+    Host *host = &runner->host;
+    if (host->runs >= 2 || runner->reads_other_files || file_size(runner->input) > LARGEST_REPEATED)
+        return *run;
+    if (host->runs++ == 1)
+        return repeat_first_case(runner, request);
+    buf_cut(&host->first_input, 0);
+    buf_cut(&host->first_argument, 0);
+    file_read(runner->input, 0, LARGEST_REPEATED, &host->first_input);
+    buf_add_text(&host->first_argument, request->last_argument ? request->last_argument : "");
+    host->first_fingerprint = fingerprint(runner, run);
+    return *run;
+}
+
+/* A runtime reads its hash seed when it starts. */
+static void follow_hash_seed(Runner *runner, uint32_t seed) {
+    Host *host = &runner->host;
+    if (host->hash_seed != seed && record_get(&runner->program->record, "hash-seed-env")) {
+        host_stop(host);
+        host->runs = host->runs == 1 ? 0 : host->runs;
+    }
+    host->hash_seed = seed;
+}
+
+Run runner_run(Runner *runner, const Request *request) {
+    const Program *program = runner->program;
+    if (request->cold || *program->is_cold)
+        return run_cold(runner, request);
+    follow_hash_seed(runner, request->hash_seed);
+    Run run = run_warm(runner, request);
+    if (run.was_warm && run_reached_its_end(&run))
+        run = check_against_itself(runner, request, &run);
+    if (run.was_warm && run.end == END_MEMORY) /* it may be the host's */
+        return run_cold(runner, request);
+    /* A warm run is spared the runtime's start, which could tip one that is near a limit. */
+    bool is_near_a_limit =
+        run.usage.seconds > program->seconds / 2 || run.usage.bytes > program->most_resident / 2;
+    if (run.was_warm && run_reached_its_end(&run) && (request->audit || is_near_a_limit))
+        return audit(runner, request, &run);
+    return run;
+}

@@ -1,0 +1,88 @@
+/* Runs one program again and again, under limits. It chooses between a fresh process and a warm
+ * host, and keeps the host honest by comparing it with itself and with fresh processes. */
+#ifndef RUNNER_H
+#define RUNNER_H
+
+#include "proc/file.h"
+#include "proc/program.h"
+#include "proc/system.h"
+
+typedef enum {
+    END_EXITED,
+    END_SIGNALLED,
+    END_TIME,
+    END_IDLE, /* the wall clock ran out while the program used no CPU */
+    END_MEMORY,
+    END_OUTPUT,
+    END_ABANDONED,  /* its result is no longer wanted */
+    END_UNFAITHFUL, /* warm and cold runs disagreed, so earlier warm results are void */
+} End;
+
+typedef struct {
+    End end;
+    int code; /* the exit status or the signal */
+    Usage usage;
+    uint64_t printed;
+    bool was_warm;
+    bool shared_a_process; /* with earlier runs, which may have left something behind */
+    bool lost_a_thread;    /* it exited 0, but a thread died of an uncaught exception */
+} Run;
+
+typedef struct {
+    double seconds;
+    uint64_t output_bytes;
+    uint64_t flood_bytes;      /* if set, running out of time after this much output is a flood */
+    const char *last_argument; /* a generator's seed, or null */
+    const char *setting;       /* NAME=VALUE for this cold run, or null */
+    uint32_t hash_seed;        /* for a runtime that seeds its hashes from the environment */
+    bool cold;
+    bool audit;        /* if it runs warm, run it cold as well */
+    bool keeps_stderr; /* all of it, not just the end */
+} Request;
+
+typedef struct {
+    pid_t pid;
+    int requests, replies;
+    bool forks; /* or else it runs the program on its own threads, as the JVM does */
+    uint32_t hash_seed;
+    uint64_t runs;
+    Buf first_input, first_argument; /* of its first run, kept to be run again */
+    uint64_t first_fingerprint;
+} Host;
+
+typedef struct Runner {
+    Program *program;
+    File *input;            /* several runners share one */
+    const char *input_name; /* the input is also put in this file, if it is set */
+    bool reads_other_files; /* so an earlier run cannot be repeated */
+    File out, err;
+    Buf err_tail; /* what was last taken out of `err` to keep it small */
+    char *folder; /* where it runs */
+    pid_t pid;    /* of the fresh process in hand */
+    Host host;
+} Runner;
+
+enum { STDERR_KEPT = 1 << 16 };
+
+/* Asked every few milliseconds while a program runs. */
+extern bool (*runner_is_unwanted)(void);
+
+Runner *runner_create(Program *program, File *input, const char *folder, bool output_needs_path);
+void runner_use_input_file(Runner *runner, const char *name);
+Run runner_run(Runner *runner, const Request *request);
+
+/* The end of what it wrote to stderr, with spaces for NULs. It lasts until the next call. */
+const Buf *runner_stderr(const Runner *runner);
+
+/* The stack that the program should get. This shell's hard limit may allow less. */
+uint64_t runner_stack_bytes(const Program *program);
+
+static inline bool run_succeeded(const Run *run) {
+    return run->end == END_EXITED && run->code == 0;
+}
+
+static inline bool run_reached_its_end(const Run *run) {
+    return run->end == END_EXITED || run->end == END_SIGNALLED;
+}
+
+#endif

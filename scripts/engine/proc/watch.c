@@ -1,0 +1,130 @@
+/* The limits. They are checked every few milliseconds while a program runs, over it and all its
+ * descendants, and once more when it has ended. */
+#include "proc/way.h"
+
+#include "base/text.h"
+#include "proc/child.h"
+#include "proc/lifeline.h"
+
+#include <sys/wait.h>
+
+bool (*runner_is_unwanted)(void);
+
+typedef struct {
+    Runner *runner;
+    const Request *request;
+    Progress progress;
+    double last_tick, waited;
+    Usage seen; /* the most, at any tick */
+} Watch;
+
+/* Debug output may be endless without being wrong, so only its end is kept. */
+static void trim_stderr(Runner *runner) {
+    uint64_t size = file_size(&runner->err);
+    if (size < (uint64_t)8 * MEGABYTE)
+        return;
+    buf_cut(&runner->err_tail, 0);
+    file_read(&runner->err, size - STDERR_KEPT, STDERR_KEPT, &runner->err_tail);
+    runner->err.is_empty = false;
+    file_clear(&runner->err);
+}
+
+/* END_EXITED while it may go on. */
+static End tick(Watch *watch) {
+    enum { PATIENCE_WITH_A_BUSY_MACHINE = 20 };
+    const Request *request = watch->request;
+    if (lifeline_is_cut() || (runner_is_unwanted && runner_is_unwanted()))
+        return END_ABANDONED;
+    /* A long gap between ticks means that we were stopped, not that the program was slow. */
+    double now = seconds_now();
+    watch->waited += MIN(now - watch->last_tick, 0.1);
+    watch->last_tick = now;
+    if (!request->keeps_stderr)
+        trim_stderr(watch->runner);
+    if (file_size(&watch->runner->out) > request->output_bytes)
+        return END_OUTPUT;
+    double backstop = 2 * request->seconds + 0.1;
+    Census census =
+        child_census(watch->progress.pid, watch->progress.is_only_a_host, watch->waited > backstop);
+    watch->seen.seconds =
+        MAX(watch->seen.seconds, census.usage.seconds - watch->progress.seconds_before);
+    watch->seen.bytes = MAX(watch->seen.bytes, census.usage.bytes);
+    if (watch->seen.bytes > watch->runner->program->most_resident)
+        return END_MEMORY;
+    if (watch->seen.seconds > request->seconds)
+        return END_TIME;
+    bool is_overdue = watch->waited - census.kept_waiting > backstop ||
+                      watch->waited > PATIENCE_WITH_A_BUSY_MACHINE * backstop;
+    return is_overdue ? END_IDLE : END_EXITED;
+}
+
+static bool says_out_of_memory(const Runner *runner) {
+    static const char *const signs[] = {"java.lang.OutOfMemoryError", "\nMemoryError",
+                                        "std::bad_alloc", "heap out of memory"};
+    return text_find_any(runner_stderr(runner), signs, COUNT_OF(signs));
+}
+
+/* What Python, the JVM and Rust print when a thread dies and the program goes on. */
+static bool says_a_thread_died(const Runner *runner) {
+    const char *text = runner_stderr(runner)->data;
+    const char *start = strstr(text, "Exception in thread ");
+    return (start && (strstr(start, "\nTraceback (most recent") || strstr(start, "\n\tat "))) ||
+           strstr(text, "\n\tat java.base/java.lang.Thread.run(") ||
+           strstr(text, "Exception ignored in thread started by") ||
+           (strstr(text, "thread '") && strstr(text, " panicked at "));
+}
+
+static End how_it_ended(const Watch *watch, const Run *run) {
+    const Runner *runner = watch->runner;
+    int status = watch->progress.status;
+    if (run->printed > watch->request->output_bytes)
+        return END_OUTPUT;
+    /* A child's peak starts at its parent's size, so up to our own it proves nothing. */
+    if ((run->usage.bytes > runner->program->most_resident &&
+         run->usage.bytes > system_own_peak_bytes()) ||
+        (status && says_out_of_memory(runner)))
+        return END_MEMORY;
+    if (run->usage.seconds > watch->request->seconds)
+        return END_TIME;
+    return WIFSIGNALED(status) ? END_SIGNALLED : END_EXITED;
+}
+
+static Run conclude(const Watch *watch, End stopped_for) {
+    Runner *runner = watch->runner;
+    const Request *request = watch->request;
+    int status = watch->progress.status;
+    Run run = {.end = stopped_for, .printed = file_size(&runner->out)};
+    run.usage.seconds = MAX(watch->progress.usage.seconds, watch->seen.seconds);
+    run.usage.bytes = MAX(watch->progress.usage.bytes, watch->seen.bytes);
+    runner->out.is_empty = run.printed == 0;
+    runner->err.is_empty = file_size(&runner->err) == 0;
+    if (stopped_for == END_EXITED) {
+        run.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+        run.end = how_it_ended(watch, &run);
+    }
+    if (run.end == END_IDLE && run.usage.seconds > request->seconds / 2)
+        run.end = END_TIME;
+    /* A slow runtime may reach its time limit before the output limit; the flood is the news. */
+    if (run.end == END_TIME && request->flood_bytes && run.printed > request->flood_bytes)
+        run.end = END_OUTPUT;
+    run.lost_a_thread = run_succeeded(&run) && !runner->err.is_empty && says_a_thread_died(runner);
+    return run;
+}
+
+bool watch_run(const Way *way, Runner *runner, const Request *request, Run *run) {
+    Watch watch = {.runner = runner, .request = request};
+    double interval = request->seconds < 0.1 ? 0.002 : 0.01;
+    End stopped_for = END_EXITED;
+    Step step = way->start(runner, request, &watch.progress);
+    watch.last_tick = seconds_now();
+    while (step == STEP_RUNNING && stopped_for == END_EXITED) {
+        step = way->poll(runner, interval, &watch.progress);
+        stopped_for = step == STEP_RUNNING ? tick(&watch) : END_EXITED;
+    }
+    if (step != STEP_ENDED)
+        way->stop(runner, &watch.progress);
+    *run = conclude(&watch, stopped_for);
+    run->was_warm = way == &way_host;
+    run->shared_a_process = run->was_warm && !runner->host.forks;
+    return step != STEP_BROKEN;
+}

@@ -1,0 +1,31 @@
+/* Parts of files that may be huge or hostile, indented and fit for 80 columns. */
+#ifndef EXCERPT_H
+#define EXCERPT_H
+
+#include "base/record.h"
+
+/* The first lines. With `folds`, a run of equal lines becomes one, with a count. */
+void excerpt_head(Buf *out, const char *path, uint64_t lines, bool folds);
+
+/* The lines near a byte, with that byte marked. */
+void excerpt_around(Buf *out, const char *path, uint64_t at, int context);
+
+/* What a program said, with our copy of its source called by the user's name for it, and without
+ * most stack frames: its last lines, or if `lines` is negative its first. */
+void excerpt_message(Buf *out, const char *path, int lines, const Record *program);
+void rename_copies(Buf *text, const Record *program);
+
+/* As in "3 lines, 14 bytes". */
+void excerpt_size(Buf *out, const char *path);
+
+/* Raw bytes: from the start, or if `at` lies far in, from a little before it. */
+enum { EVIDENCE_BYTES = 4096 };
+void excerpt_bytes(Buf *out, const char *path, uint64_t at);
+
+/* sanitizer.c: what a sanitizer's report says, and where, with the text of that line. */
+void excerpt_finding(Buf *out, const char *path, const Record *program);
+
+/* Wrapped between words, so that paths stay whole. `taken` columns of the first line are in use. */
+void add_paragraph(Buf *out, const char *indent, size_t taken, const char *text);
+
+#endif

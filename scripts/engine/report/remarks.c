@@ -1,0 +1,101 @@
+#include "report/report.h"
+
+#include "base/escape.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "report/excerpt.h"
+#include "report/words.h"
+#include "store/source.h"
+
+#include <stdlib.h>
+
+static void add_remark(Buf *out, const char *name, const Record *record) {
+    add_words(out, name, record);
+    buf_add_byte(out, '\n');
+}
+
+static void add_those_present(Buf *out, const Record *result, const char *const *keys) {
+    for (; *keys; keys++)
+        if (record_get(result, *keys))
+            add_remark(out, *keys, result);
+}
+
+static void remark_on_fixed_file(Buf *out, const Record *result) {
+    Buf name = {0};
+    bool may_matter = record_get(result, "copy") && !record_get(result, "input-file") &&
+                      is_file(record_get(result, "file"));
+    size_t line = may_matter ? source_opens_file(record_get(result, "file"), &name) : 0;
+    if (line) {
+        Record facts = record_new("name", name.data);
+        record_add_count(&facts, "line", line);
+        add_remark(out,
+                   *name.data == '/' || strstr(name.data, "out") ? "opens-file" : "opens-input",
+                   &facts);
+        record_free(&facts);
+    }
+    buf_free(&name);
+}
+
+/* How many tokens an output has, if the line on which it differs has several; otherwise 0. */
+static size_t tokens_if_a_list(const char *path, uint64_t at) {
+    Buf text = {0};
+    size_t tokens = 0;
+    size_t in_line = 0;
+    size_t in_marked_line = 0;
+    read_file(path, EVIDENCE_BYTES, &text);
+    for (size_t i = 0; i < text.size && text.size <= EVIDENCE_BYTES; i++) {
+        bool starts = !is_space(text.data[i]) && (i == 0 || is_space(text.data[i - 1]));
+        tokens += starts;
+        in_line += starts;
+        if (i >= at && !in_marked_line && (text.data[i] == '\n' || i + 1 == text.size))
+            in_marked_line = in_line;
+        in_line = text.data[i] == '\n' ? 0 : in_line;
+    }
+    buf_free(&text);
+    return in_marked_line > 1 ? tokens : 0;
+}
+
+/* Two lists of one length may be two constructions. */
+static bool may_both_be_right(const Record *result) {
+    if (!record_get(result, "actual-at") || record_get(result, "remedy") ||
+        record_get(result, "finding"))
+        return false;
+    size_t tokens =
+        tokens_if_a_list(record_get(result, "expected"), record_count(result, "expected-at"));
+    return tokens && tokens == tokens_if_a_list(record_get(result, "actual"),
+                                                record_count(result, "actual-at"));
+}
+
+void add_remarks(Buf *out, const Record *result) {
+    buf_add(out, "", 0);
+    RECORD_EACH (entry, result)
+        if (text_is(entry->key, "remark"))
+            add_remark(out, entry->value, result);
+    add_those_present(out, result,
+                      (const char *[]){"parsing-bug", "nondeterministic", "remedy",
+                                       "short-stack-mb", "distinct", "stored-left", "cut-after-ms",
+                                       "first-failed-on", NULL});
+    if (may_both_be_right(result))
+        add_remark(out, "several-answers", result);
+    if (!text_is(record_name(result), "OK"))
+        remark_on_fixed_file(out, result);
+}
+
+void add_count_remarks(Buf *out, const Record *result) {
+    buf_add(out, "", 0);
+    add_those_present(out, result, (const char *[]){"discarded", NULL});
+    if (record_get(result, "alone") || record_get(result, "skipped"))
+        add_those_present(out, result, (const char *[]){"slow-where", "alone", "skipped", NULL});
+}
+
+/* The recipe has kept only those that predict a wrong answer, each as ":LINE:COLUMN: text". */
+void add_warnings(Buf *out, const Record *result, int most) {
+    const char *path = record_get(result, "warnings");
+    Buf text = {0};
+    buf_add(out, "", 0);
+    if (!path || !read_file(path, MEGABYTE, &text))
+        return;
+    for (const char *line = strtok(text.data, "\n"); line && most-- > 0; line = strtok(NULL, "\n"))
+        buf_printf(out, "%s%s\n", record_get(result, "file"), line);
+    buf_free(&text);
+}

@@ -1,0 +1,391 @@
+/* What each kind of record does to the output, and to the exit status. */
+#include "report/report.h"
+
+#include "base/escape.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "proc/lifeline.h"
+#include "proc/session.h"
+#include "report/excerpt.h"
+#include "report/words.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static struct {
+    bool is_json, is_tap, is_text;
+    const char *program;
+    Colours colours;
+    Buf out;
+    bool shows_progress, has_failure, is_mute;
+
+    Buf notes, table;
+    int results;
+    Record suspicion;
+    Record held; /* a result whose JSON waits to hear of a second failure */
+
+    bool is_testing;
+    Tests tests;
+} report;
+
+static void to_stderr(const char *text) {
+    write_exactly(STDERR_FILENO, text, strlen(text));
+}
+
+static void hide_progress(void) {
+    to_stderr(report.shows_progress ? "\r\033[K" : "");
+    report.shows_progress = false;
+}
+
+static void say(const char *text) {
+    Buf line = {0};
+    buf_add_text(&line, "diverge: ");
+    escape_terminal(&line, text, strlen(text));
+    buf_add_byte(&line, '\n');
+    to_stderr(line.data);
+    buf_free(&line);
+}
+
+static _Noreturn void leave(int status);
+
+/* A reader that has seen enough, such as `head`, is no news. */
+static void flush(void) {
+    bool written = report.is_mute || write_exactly(STDOUT_FILENO, report.out.data, report.out.size);
+    buf_cut(&report.out, 0);
+    if (written)
+        return;
+    if (errno != EPIPE)
+        say(xformat("cannot write the report: %s", error_text()));
+    report.is_mute = true;
+    if (!report.tests.junit_path)
+        leave(EXIT_TROUBLE);
+}
+
+static void add_safely(const char *text) {
+    escape_terminal(&report.out, text, strlen(text));
+}
+
+static void release_held(const Record *also) {
+    if (report.held.count)
+        json_result(&report.out, &report.held, &report.notes, &report.suspicion, also);
+    record_free(&report.held);
+}
+
+static void count_test(const Test *test) {
+    bool is_bad = test->end == TEST_FAILED || test->end == TEST_BROKEN;
+    Buf annotation = {0};
+    tests_add(&report.tests, test);
+    if (is_bad && text_is(getenv("GITHUB_ACTIONS"), "true"))
+        github_annotation(report.is_text ? &report.out : &annotation, test);
+    to_stderr(annotation.data ? annotation.data : "");
+    buf_free(&annotation);
+}
+
+static char *first_line(const char *text) {
+    return xformat("%.*s", (int)strcspn(text, "\n"), text);
+}
+
+/* What ends a run early must show in its reports too. */
+static void abandon_tests(const char *why) {
+    if (!report.is_testing)
+        return;
+    if (report.is_tap) {
+        buf_add_text(&report.out, "Bail out! ");
+        add_safely(xformat("%s\n", first_line(why)));
+    }
+    count_test(
+        &(Test){TEST_BROKEN, "diverge", "regress", "diverge", NULL, first_line(why), why, 0});
+}
+
+static _Noreturn void leave(int status) {
+    const char *junit = report.tests.junit_path;
+    if (junit && !junit_write(&report.tests, session_seconds())) {
+        say(xformat("cannot write %s: %s", junit, error_text()));
+        status = EXIT_TROUBLE;
+    }
+    flush();
+    exit(report.is_mute ? EXIT_TROUBLE : status);
+}
+
+static _Noreturn void end_in_trouble(const char *message) {
+    hide_progress();
+    release_held(&(Record){0});
+    flush();
+    say(message);
+    abandon_tests(message);
+    if (report.is_json) {
+        json_text(&report.out, "{\"error\": ", message);
+        buf_add_text(&report.out, "}\n");
+    }
+    leave(EXIT_TROUBLE);
+}
+
+static void on_trouble(const Record *trouble) {
+    Buf message = {0};
+    page_trouble(&message, trouble);
+    end_in_trouble(message.data);
+}
+
+static void on_note(const Record *note) {
+    Buf message = {0};
+    page_trouble(&message, note);
+    buf_add(&report.notes, "", 0);
+    if (!strstr(report.notes.data, message.data)) {
+        say(message.data);
+        buf_printf(&report.notes, "%s\n", message.data);
+    }
+    buf_free(&message);
+}
+
+static void on_progress(const Record *progress) {
+    const char *terminal = getenv("TERM");
+    if (!terminal || text_is(terminal, "dumb"))
+        return;
+    char *text = words("progress", progress);
+    Buf line = {0};
+    buf_add_byte(&line, '\r');
+    escape_terminal(&line, text, strlen(text));
+    buf_add_text(&line, "\033[K");
+    to_stderr(line.data);
+    report.shows_progress = true;
+    buf_free(&line);
+    free(text);
+}
+
+static bool is_ok(const Record *result) {
+    return text_is(record_name(result), "OK");
+}
+
+static void show_saved_failure(const Record *result) {
+    const Colours *colours = &report.colours;
+    Buf below = {0};
+    buf_printf(&below, "\n%sSaved%s   ", colours->bold, colours->plain);
+    escape_terminal(&below, record_get(result, "case"), strlen(record_get(result, "case")));
+    if (!record_is(result, "suspicion")) {
+        buf_printf(&below, "\n%sReplay%s  ", colours->bold, colours->plain);
+        add_replay_command(&below, result, report.program);
+    }
+    buf_add_byte(&below, '\n');
+    if (!record_is(result, "suspicion"))
+        page_basis(&below, result);
+    if (report.results++)
+        buf_printf(&report.out, "\n%.79s\n\n",
+                   "----------------------------------------"
+                   "----------------------------------------");
+    page_failure(&report.out, result, colours, screen_rows(&below));
+    buf_add(&report.out, below.data, below.size);
+    buf_free(&below);
+}
+
+static void on_result(const Record *result) {
+    const char *saved = record_get(result, "case");
+    report.has_failure |= !is_ok(result);
+    buf_printf(&report.table, "%-7s %9s  %s%s%s\n", record_name(result),
+               record_get(result, "cases"), record_get(result, "file"), saved ? "  " : "",
+               saved ? saved : "");
+    if (report.is_json) {
+        record_add_all(&report.held, result);
+        if (!record_get(result, "looks-on"))
+            release_held(&(Record){0});
+    } else if (is_ok(result)) {
+        buf_add_text(&report.out, report.results++ ? "\n" : "");
+        page_pass(&report.out, result, "clean", &report.colours);
+    } else {
+        show_saved_failure(result);
+    }
+}
+
+static void on_also(const Record *also) {
+    release_held(also);
+    if (report.is_text && !is_ok(also))
+        show_saved_failure(also);
+}
+
+static void on_suspicion(const Record *suspicion) {
+    record_add_all(&report.suspicion, suspicion);
+    if (report.is_text)
+        show_saved_failure(suspicion);
+}
+
+static void on_table(const Record *record) {
+    (void)record;
+    if (!report.is_text || text_line_at(&report.table, report.table.size) <= 2)
+        return;
+    buf_printf(&report.out, "\n%sverdict     cases  solution%s\n", report.colours.bold,
+               report.colours.plain);
+    add_safely(report.table.data);
+}
+
+static void on_replayed(const Record *result) {
+    report.has_failure |= !is_ok(result);
+    buf_add_text(&report.out, report.is_text && report.results++ ? "\n" : "");
+    if (report.is_json) {
+        json_result(&report.out, result, &report.notes, &(Record){0}, &(Record){0});
+    } else if (is_ok(result)) {
+        page_pass(&report.out, result, "passes", &report.colours);
+    } else {
+        page_failure(&report.out, result, &report.colours, 2);
+        buf_add_byte(&report.out, '\n');
+        page_basis(&report.out, result);
+    }
+}
+
+static void on_picture(const Record *record) {
+    if (report.is_text && *record_get(record, "picture"))
+        page_picture(&report.out, record_get(record, "picture"), SIZE_MAX, &report.colours);
+}
+
+static void on_tests(const Record *record) {
+    const char *junit = record_get(record, "junit");
+    buf_add_text(&report.out, report.is_tap ? "TAP version 13\n" : "");
+    if (junit && !write_file(junit, "", 0))
+        die("cannot write %s; does its folder exist?", junit);
+    report.tests.junit_path = junit ? xformat("%s", junit) : NULL;
+    report.is_testing = true;
+}
+
+/* Only the first failure is shown whole. */
+static void show_failed_test(const Record *record, const Test *test) {
+    buf_printf(&report.out, "%s%s%s ", report.colours.red, test->verdict, report.colours.plain);
+    add_safely(test->solution);
+    buf_add_text(&report.out, " on ");
+    add_safely(record_get(record, "case"));
+    buf_add_byte(&report.out, '\n');
+    if (report.tests.counts[TEST_FAILED] > 1)
+        return;
+    for (const char *line = test->details, *end = NULL; (end = strchr(line, '\n')); line = end + 1)
+        buf_printf(&report.out, "%s%.*s\n", end > line ? "    " : "", (int)(end - line), line);
+    buf_add_text(&report.out, "    Replay  ");
+    add_replay_command(&report.out, record, report.program);
+    buf_add_text(&report.out, "\n\n");
+}
+
+static void on_test(const Record *record) {
+    Buf summary = {0};
+    Buf details = {0};
+    Test test = {.name = short_path(record_get(record, "case")),
+                 .solution = record_get(record, "solution"),
+                 .verdict = record_name(record),
+                 .seconds = record_real(record, "own-seconds")};
+    char *class = xformat("%s %s", record_get(record, "problem"), test.solution);
+    if (record_get(record, "trouble")) {
+        test.end = TEST_BROKEN;
+        page_trouble(&details, record);
+        buf_add(&summary, details.data, strcspn(details.data, "\n"));
+        say(details.data);
+    } else if (record_get(record, "skipped")) {
+        test.end = TEST_SKIPPED;
+        add_words(&summary, record_get(record, "skipped"), record);
+    } else if (!is_ok(record)) {
+        test.end = TEST_FAILED;
+        buf_printf(&summary, "%s: %s on %s", test.verdict, test.solution,
+                   record_get(record, "case"));
+        page_failure(&details, record, &no_colours, 5);
+        page_basis(&details, record);
+    }
+    test.class = class;
+    test.summary = summary.data;
+    test.details = details.data;
+    count_test(&test);
+    if (report.is_tap)
+        tap_line(&report.out, &test, report.tests.total);
+    if (report.is_text && test.end == TEST_FAILED)
+        show_failed_test(record, &test);
+    buf_free(&summary);
+    buf_free(&details);
+    free(class);
+}
+
+static void on_summary(const Record *summary) {
+    if (report.is_json)
+        json_result(&report.out, summary, &report.notes, &(Record){0}, &(Record){0});
+    else if (report.is_text && is_ok(summary))
+        page_pass(&report.out, summary, "regressed", &report.colours);
+}
+
+static void end_tests(void) {
+    const uint64_t *counts = report.tests.counts;
+    report.is_testing = false;
+    report.has_failure = counts[TEST_FAILED];
+    if (report.is_tap)
+        buf_printf(&report.out, "1..%" PRIu64 "\n", report.tests.total);
+    if (report.is_text)
+        buf_printf(&report.out, "%" PRIu64 " passed, %" PRIu64 " failed, %" PRIu64 " skipped\n",
+                   counts[TEST_PASSED], counts[TEST_FAILED] + counts[TEST_BROKEN],
+                   counts[TEST_SKIPPED]);
+    Record facts = {0};
+    record_add_count(&facts, "broken", counts[TEST_BROKEN]);
+    if (counts[TEST_BROKEN])
+        end_in_trouble(words("unjudged", &facts));
+    record_free(&facts);
+}
+
+static void on_end(const Record *record) {
+    (void)record;
+    if (report.is_testing)
+        end_tests();
+    leave(report.has_failure);
+}
+
+static void on_other(const Record *record) {
+    if (record_is(record, "case") && report.is_text && record_get(record, "is-fresh"))
+        say(xformat("seed %s", record_get(record, "seed")));
+    report.has_failure |= record_is(record, "checked") && record_get(record, "invalid");
+    page_other(&report.out, record, report.is_json);
+}
+
+static void take(const Record *record) {
+    static const struct {
+        const char *kind;
+        void (*handle)(const Record *record);
+    } handlers[] = {
+        {"trouble", on_trouble},
+        {"note", on_note},
+        {"progress", on_progress},
+        {"result", on_result},
+        {"also", on_also},
+        {"table", on_table},
+        {"suspicion", on_suspicion},
+        {"replayed", on_replayed},
+        {"picture", on_picture},
+        {"tests", on_tests},
+        {"test", on_test},
+        {"summary", on_summary},
+        {"end", on_end},
+        {"case", on_other},
+        {"checked", on_other},
+        {"listed", on_other},
+        {"created", on_other},
+    };
+    if (!record_is(record, "progress"))
+        hide_progress();
+    for (size_t i = 0; i < COUNT_OF(handlers); i++)
+        if (record_is(record, handlers[i].kind))
+            handlers[i].handle(record);
+    flush();
+}
+
+int report_run(const char *format, const char *program) {
+    const char *terminal = getenv("TERM");
+    const char *no_colour = getenv("NO_COLOR");
+    bool is_coloured = isatty(STDOUT_FILENO) && !(no_colour && *no_colour) && terminal &&
+                       !text_is(terminal, "dumb");
+    report.is_json = text_is(format, "json");
+    report.is_tap = text_is(format, "tap");
+    report.is_text = !report.is_json && !report.is_tap;
+    report.program = program;
+    report.colours = is_coloured
+                         ? (Colours){"\033[1m", "\033[1;31m", "\033[1;32m", "\033[1;33m", "\033[0m"}
+                         : no_colours;
+    die_says = end_in_trouble;
+    for (Record record; record_read(stdin, &record); record_free(&record))
+        take(&record);
+    if (!lifeline_is_cut())
+        end_in_trouble(words("silence", &(Record){0}));
+    hide_progress();
+    release_held(&(Record){0});
+    abandon_tests("interrupted");
+    leave(EXIT_INTERRUPTED);
+}

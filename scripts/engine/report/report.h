@@ -1,0 +1,62 @@
+/* `engine report`: turns a command's records into text, JSON, TAP and JUnit. It is the only writer
+ * to the terminal, and it decides the exit status. docs/architecture.md lists the records. */
+#ifndef REPORT_H
+#define REPORT_H
+
+#include "base/record.h"
+
+/* `format` is text, json or tap. `program` is how the user calls diverge. */
+int report_run(const char *format, const char *program);
+
+/* The rest is for this folder. */
+typedef struct {
+    const char *bold, *red, *green, *yellow, *plain;
+} Colours;
+
+extern const Colours no_colours;
+
+/* remarks.c: a line for each thing that there is to say about a result, beyond its evidence. */
+void add_remarks(Buf *out, const Record *result);
+void add_count_remarks(Buf *out, const Record *result);
+void add_warnings(Buf *out, const Record *result, int most);
+
+/* page.c. A failure's page leaves `rows_below` of the screen for what the caller adds. */
+void page_failure(Buf *out, const Record *result, const Colours *colours, size_t rows_below);
+void page_pass(Buf *out, const Record *result, const char *headline, const Colours *colours);
+void page_basis(Buf *out, const Record *result);
+void page_picture(Buf *out, const char *path, size_t most_lines, const Colours *colours);
+void page_trouble(Buf *out, const Record *trouble);
+void add_replay_command(Buf *out, const Record *result, const char *program);
+const char *headline_of(const Record *failure); /* the name of its sentence */
+size_t screen_rows(const Buf *text);
+
+/* others.c: what gen, check, list and new have to say. */
+void page_other(Buf *out, const Record *record, bool is_json);
+
+/* json.c. `notes` are those that went to stderr; `suspicion` and `also` may be empty. */
+void json_result(Buf *out, const Record *result, const Buf *notes, const Record *suspicion,
+                 const Record *also);
+void json_text(Buf *out, const char *before, const char *text);
+
+/* ci.c: regress's results, as CI systems read them. */
+typedef enum { TEST_PASSED, TEST_FAILED, TEST_BROKEN, TEST_SKIPPED } TestEnd;
+
+typedef struct {
+    TestEnd end;
+    const char *class, *name, *solution, *verdict;
+    const char *summary, *details;
+    double seconds;
+} Test;
+
+typedef struct {
+    uint64_t counts[TEST_SKIPPED + 1], total;
+    const char *junit_path; /* or null */
+    Buf junit;
+} Tests;
+
+void tests_add(Tests *tests, const Test *test);
+void tap_line(Buf *out, const Test *test, uint64_t number);
+void github_annotation(Buf *out, const Test *test);
+bool junit_write(const Tests *tests, double seconds);
+
+#endif

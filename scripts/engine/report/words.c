@@ -1,0 +1,301 @@
+/* In a sentence, {key} is that value of the record, and a part in [brackets] is left out unless all
+ * its keys are there. After the key, #noun counts, ' quotes for a shell, ~ shortens a path, ! names
+ * a signal, .N rounds to N decimals, and @ takes the value for the name of another sentence. */
+#include "report/words.h"
+
+#include "base/escape.h"
+#include "base/text.h"
+
+#include <assert.h>
+#include <signal.h>
+#include <stdlib.h>
+
+static const char *const sentences[][2] = {
+    {"", "{text}"},
+
+    /* How a program ended. */
+    {"exited", "exited with status {code}"},
+    {"signalled", "died of {code!}"},
+    {"out-of-time", "used more than {limit-seconds} s of CPU time"},
+    {"idle", "sat idle for twice its time limit of {limit-seconds} s"},
+    {"out-of-memory", "needed more than {limit-mb} MB of memory"},
+    {"flooded", "printed {printed-mb} MB and had to be stopped"},
+    {"lost-a-thread", "lost a thread to an uncaught exception"},
+
+    /* Headlines. */
+    {"WA", "{file} gave a wrong answer."},
+    {"UB", "{file} has undefined behaviour."},
+    {"failed", "{file} {ending@}."},
+    {"suspicion", "{peer} and {file} disagree. With no brute and no checker, nothing can say which "
+                  "is wrong."},
+    {"clean",
+     "{file}: no divergence in {cases#case}[{interrupted@}][, but that is thin: {thin@}]."},
+    {"yes", ", until interrupted"},
+    {"passes", "{file} passes {case}."},
+    {"regressed", "{file~}: no divergence in {cases#saved case} of {problem}."},
+
+    /* What a result rests on. */
+    {"counts", "[Seed {seed}[, case {number}]; ]{cases#case} in {seconds.1} s: {warm} warm, {cold} "
+               "cold[, {sanitized} also under sanitizers][; {at-limits} at the limits][; {stored} "
+               "saved]."},
+    {"against-reference", "Against {reference~}[, judged by {checker}]."},
+    {"against-checker", "Judged by {checker}."},
+    {"against-saved", "Against saved answers."},
+    {"against-nothing", "No reference."},
+    {"usage", " Slowest {slowest.2} s of {limit-seconds} s; peak {peak-mb.0} MB of {limit-mb} MB."},
+    {"discarded", "The brute discarded {discarded#case}."},
+    {"slow-where",
+     "The brute is too slow where {slow-where}, so only smaller cases were compared."},
+    {"alone", "{alone#more case} ran with no answer to compare, for crashes and limits only."},
+    {"skipped", "{skipped#large case} did not run, as only the brute can tell which are valid."},
+
+    /* Why a pass is thin, and the one thing to do next. */
+    {"thin", "This pass is thin: {thin@}."},
+    {"few-cases", "too few were compared. Raise --for or --count"},
+    {"slow-brute", "the brute was too slow on most. Draw smaller cases, with --limit or a smaller "
+                   "generator"},
+    {"mostly-discarded", "the brute discarded {percent-discarded}% of the cases. Draw only valid "
+                         "ones, with a tighter spec or a --gen of your own"},
+    {"large-ones-invalid",
+     "no large case ran, as the brute discarded them or could not vouch for "
+     "them. Draw only valid ones, with a tighter spec or a --gen of your own"},
+    {"none-at-limits", "no case at the limits ran. Raise --for or --count"},
+    {"no-reference",
+     "with no brute and no checker, cases were checked for crashes and limits only. "
+     "Add a --brute"},
+    {"disputed", "the solutions disagree, so one may be wrong. Add a --brute"},
+    {"same-program", "the solution and the brute are the same program, so a wrong answer cannot "
+                     "show. Name another solution or --brute"},
+    {"no-generator", "only saved cases ran. Add a --spec or a --gen"},
+
+    /* Remarks. */
+    {"blank-line",
+     "Its output starts with a blank line. That passes here, but some judges reject it."},
+    {"spacing",
+     "Its spacing differs from the reference's. That passes here, but some judges reject "
+     "it; to mind it, add --compare lines."},
+    {"unsanitized",
+     "The sanitizers could not finish any case, so undefined behaviour may go unseen. "
+     "They cannot start under 'ulimit -v'."},
+    {"dismissed",
+     "Once it broke a limit ({dismissed}), but it passed that input when run alone: the "
+     "machine was busy, or it is nondeterministic.[ The input is kept in {kept}]"},
+    {"distinct",
+     "The generator made only {distinct} distinct cases in {generated} runs. Does it use "
+     "the seed in its last argument?"},
+    {"stored-left", "Time ran out with {stored-left#saved case} still to run."},
+    {"cut-after-ms",
+     "When time ran out, one case had been running for {cut-after-ms} ms. It was not "
+     "judged; a longer --for would."},
+    {"no-answer",
+     "There is no answer for this case, so it was checked for crashes and limits only."},
+    {"first-failed-on", "It first failed on {first-failed-on}."},
+    {"nondeterministic",
+     "It is nondeterministic: on this input it does not fail every time. Look for "
+     "uninitialised memory, random numbers, the clock or threads."},
+    {"parsing-bug", "This is a parsing bug: the same input passes once its whitespace is tidied "
+                    "(trailing blanks, CRLF, blank lines at the end, the last newline)."},
+    {"remedy", "This answer passes with {remedy}. Add that if the judge allows it."},
+    {"several-answers", "If more than one answer is right, judge them with --checker FILE."},
+    {"short-stack-mb", "This shell allows a stack of only {short-stack-mb} MB, less than a judge "
+                       "would, and that may be the cause; raise 'ulimit -s'."},
+    {"opens-input",
+     "Line {line} opens the file '{name}', but a judge uses stdin and stdout. Remove "
+     "that line, or add: --input-file {name'}"},
+    {"opens-file", "Line {line} opens the file '{name}', but a judge uses stdin and stdout. Remove "
+                   "that line, or put it behind ONLINE_JUDGE."},
+    {"interrupted", "Interrupted: this case may not be the smallest, and was not confirmed."},
+    {"no-brute-to-shrink", "Not shrunk: without a brute, a smaller input has no answer."},
+    {"smaller-within-limits", "Not shrunk: the smaller inputs that were tried stay within the real "
+                              "limits."},
+    {"shrinking-found-nothing", "Not shrunk: time ran out before a smaller input failed."},
+    {"shrinking-unfinished",
+     "Shrinking ran out of time; 'diverge shrink' on the saved case goes on "
+     "from here."},
+    {"could-shrink-further", "With a spec or a validator, this input could be shrunk further."},
+    {"known-mistake", "It behaves like the known mistake {mistake}"},
+    {"explanation", "It {explanation}."},
+
+    /* Whitespace. */
+    {"no-last-newline", "its last line has no newline"},
+    {"crlf", "its lines end in CRLF"},
+    {"trailing-blanks", "a line ends in a blank"},
+    {"blank-last-lines", "it ends in blank lines"},
+
+    /* Notes. */
+    {"no-sanitizers",
+     "cannot build with ASan and UBSan here, or they cannot start (as under 'ulimit "
+     "-v'), so undefined behaviour may go unseen"},
+    {"unfaithful",
+     "{file} gave two results for one input[, now in {kept}]: it is nondeterministic, "
+     "or unfit for a warm host; starting again with that one cold"},
+    {"passing-over", "passing over {stored}, which is not valid input"},
+    {"checker-decides", "--{option} has no effect, as the checker {file} decides"},
+    {"no-checker", "--checker-style has no effect without a checker"},
+    {"wide-tolerance",
+     "a tolerance of {float} accepts almost any number; did you mean 1e-{digits}?"},
+    {"answer-without-input", "{file} is not used: there is no .in of that name"},
+    {"for-validators", "{file} is not run: its inputs are for testing a validator"},
+
+    /* Trouble. */
+    {"where", "[ on {stored}][, given the seed {own-seed}]"},
+    {"ended", "the {role} {file} {ending@}{where}"},
+    {"contradicts", "the brute {file} disagrees with the saved answer{where}"},
+    {"unsteady", "the brute {file} gave two different answers for one input"},
+    {"rejects-reference", "the reference[ {reference}] gave an answer that the checker rejects, so "
+                          "one of the two is wrong{where}"},
+    {"asserts", "the checker {file} failed an assertion{where}, and there is no answer that it is "
+                "known to accept"},
+    {"checker-style", "the checker {file} {ending@}{where}; for Kattis's convention add "
+                      "--checker-style kattis"},
+    {"checker-failed", "the checker {file} {ending@}{where}: it failed, or could not read the "
+                       "reference's answer"},
+    {"checker-lacks-answer",
+     "the checker {file} {ending@}{where}: it failed, or could not read the "
+     "reference's answer (there is no brute, so that file is empty)"},
+    {"checker-crashed",
+     "the checker {file} crashed{where}; it must exit 1 without an exception for "
+     "a wrong answer"},
+    {"invalid", "{stored} is not valid input"},
+    {"drawn-invalid", "the spec {spec} made invalid input"},
+    {"generated-invalid",
+     "the generator {generator}, given the seed {generator-seed}, made invalid "
+     "input"},
+    {"untidy-generator", "the generator {generator}, given the seed {generator-seed}, made input "
+                         "that a judge would not: {untidiness@}. {file} fails on that, and passes "
+                         "once it is tidied, so mend the generator"},
+    {"bare-option",
+     "The seed comes right after {bare-option}, and may be taken for its value; write "
+     "{bare-option}=true."},
+    {"may-pass-over", "Mend one of the two, or pass over the saved cases with --fresh."},
+    {"kept", "The input, which is kept in {kept}:"},
+    {"answer-is-gone", "{stored} was saved as a wrong answer, but its .out is gone"},
+    {"one-distinct-case",
+     "the generator made only 1 distinct case in {generated} runs; it must take "
+     "its seed from its last argument"},
+    {"all-discarded", "no generated case was compared: the brute discarded all {discarded}"},
+    {"all-too-slow", "no generated case was compared: the brute {reference} was too slow on every "
+                     "one; try smaller inputs, as with --limit"},
+    {"none-finished", "no case was compared: none had finished when time ran out; raise --for"},
+    {"none-compared", "no case was compared; check --count, --shard and --fresh"},
+    {"all-empty", "every answer was empty: {reference} printed nothing in {cases#case}, so nothing "
+                  "was compared. It must read stdin, and print its answer on stdout"},
+    {"cannot-save",
+     "cannot save the case in {folder}: {cause}[\n{file} failed on the input that is "
+     "now in {rescued}; choose another place with --cases-dir.]"},
+    {"silence", "a part of diverge stopped without a word; is the disk or the memory full?"},
+
+    /* The other commands. */
+    {"skipped-unanswered", "it has no answer"},
+    {"skipped-discarded", "the brute discards it"},
+    {"unjudged", "{broken#case} could not be judged"},
+    {"rejected", "the validator {ending@}"},
+    {"valid-if-tidied", "valid only once it is tidied, as {untidiness@}"},
+    {"listed", "{limit-seconds} s, {limit-mb} MB, {cases#saved case}"},
+    {"progress", "{progress}: {cases} cases, {rate} a second[, {left} s left]"},
+    {"created", "Wrote input.spec, a brute and a solution in {created}."},
+    {"drafted",
+     "The sample is valid under this draft, but its structure and ranges are only guesses. "
+     "Correct them from the statement."},
+    {"not-drafted",
+     "Cannot tell the structure of the sample, so input.spec is only an example. Write "
+     "your own there."},
+    {"then-hunt", "Then put your code in, and run: diverge hunt {operand'}"},
+};
+
+static const char *find_sentence(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(sentences); i++)
+        if (text_is(name, sentences[i][0]))
+            return sentences[i][1];
+    assert(!"every name has a sentence");
+    return name;
+}
+
+const char *short_path(const char *path) {
+    const char *root = getenv("DIVERGE_ROOT");
+    return root && text_starts(path, root) && path[strlen(root)] == '/' ? path + strlen(root) + 1
+                                                                        : path;
+}
+
+static void add_signal(Buf *out, long number) {
+    static const struct {
+        int number;
+        const char *name;
+    } signals[] = {
+        {SIGSEGV, "SIGSEGV (a bad memory access, or a stack overflow)"},
+        {SIGABRT, "SIGABRT (an abort, a failed assert or an uncaught exception)"},
+        {SIGFPE, "SIGFPE (an integer division by zero)"},
+        {SIGBUS, "SIGBUS (a bad memory access)"},
+        {SIGILL, "SIGILL (an illegal instruction, as after a missing return)"},
+        {SIGTRAP, "SIGTRAP"},
+        {SIGKILL, "SIGKILL"},
+        {SIGTERM, "SIGTERM"},
+        {SIGINT, "SIGINT"},
+        {SIGPIPE, "SIGPIPE"},
+        {SIGALRM, "SIGALRM"},
+        {SIGHUP, "SIGHUP"},
+        {SIGSYS, "SIGSYS"},
+    };
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        if (signals[i].number == number) {
+            buf_add_text(out, signals[i].name);
+            return;
+        }
+    }
+    buf_printf(out, "signal %ld", number);
+}
+
+/* `place` is what stood between the braces. False if the record lacks its key. */
+static bool add_value(Buf *out, const char *place, const Record *record) {
+    size_t length = strcspn(place, "#'~!.@");
+    char *key = xformat("%.*s", (int)length, place);
+    const char *value = record_get(record, key);
+    const char *form = place + length;
+    free(key);
+    if (text_is(place, "where") || (value && *form == '@'))
+        add_words(out, value ? value : place, record);
+    else if (!value)
+        return false;
+    else if (*form == '#')
+        buf_printf(out, "%s %s%s", value, form + 1, text_is(value, "1") ? "" : "s");
+    else if (*form == '\'')
+        escape_shell(out, value, strlen(value));
+    else if (*form == '!')
+        add_signal(out, strtol(value, NULL, 10));
+    else if (*form == '.')
+        buf_printf(out, "%.*f", form[1] - '0', strtod(value, NULL));
+    else
+        buf_add_text(out, *form == '~' ? short_path(value) : value);
+    return true;
+}
+
+/* Up to the end of the sentence, or past the bracket that closes this part. */
+static bool add_part(Buf *out, const char **at, const Record *record) {
+    bool is_whole = true;
+    for (char letter = 0; (letter = **at) && (++*at, letter != ']');) {
+        size_t before = out->size;
+        if (letter == '{') {
+            char *place = xformat("%.*s", (int)strcspn(*at, "}"), *at);
+            is_whole &= add_value(out, place, record);
+            *at += strlen(place) + 1;
+            free(place);
+        } else if (letter != '[') {
+            buf_add_byte(out, letter);
+        } else if (!add_part(out, at, record)) {
+            buf_cut(out, before);
+        }
+    }
+    return is_whole;
+}
+
+void add_words(Buf *out, const char *name, const Record *record) {
+    const char *at = find_sentence(name);
+    buf_add(out, "", 0);
+    add_part(out, &at, record);
+}
+
+char *words(const char *name, const Record *record) {
+    Buf out = {0};
+    add_words(&out, name, record);
+    return out.data;
+}

@@ -1,0 +1,86 @@
+#include "search/cases.h"
+
+#include "base/hash.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "draw/draw.h"
+
+#include <stdlib.h>
+
+Listing stored_cases(const Problem *problem) {
+    List places = record_list(&problem->layout, "stored");
+    list_add(&places, problem->cases_folder);
+    return listing_of(&places);
+}
+
+static uint32_t unless_fixed(uint64_t hash_seed) {
+    const char *fixed = getenv("PYTHONHASHSEED");
+    return (uint32_t)(fixed && is_digit(*fixed) ? strtoull(fixed, NULL, 10) : hash_seed);
+}
+
+/* A new seed restarts a warm host, so each serves a block of cases, and the blocks grow. */
+uint32_t hash_seed_of(const Problem *problem, uint64_t number) {
+    enum { SHORTEST_BLOCK = 16, LONGEST_BLOCK = 4096 };
+    uint64_t length = SHORTEST_BLOCK;
+    while (length < LONGEST_BLOCK && number >= 4 * length)
+        length *= 4;
+    uint64_t start = number - number % length;
+    return unless_fixed((start ? hash_pair(problem->seed, start) : problem->seed) % 1000000000);
+}
+
+void stored_job(const Stored *stored, const Record *meta, Job *job) {
+    job->origin = ORIGIN_STORED;
+    job->input_path = stored->input;
+    job->answer_path = stored->answer;
+    job->tidies = job->checks_spec = job->runs_validator =
+        !text_is(record_get(meta, "whitespace"), "kept");
+    job->hash_seed = unless_fixed(record_count(meta, "hash-seed"));
+    job->cold = true;
+}
+
+void maker_job(Program *maker, Job *job) {
+    char *answer = xformat("%s.out", maker->file);
+    stored_job(&(Stored){.answer = is_file(answer) ? answer : NULL}, &(Record){0}, job);
+    job->maker = maker;
+}
+
+/* Seeds stay below 2^31 for the first billion cases, as many generators read them into an int. */
+static void generated_job(const Problem *problem, uint64_t number, Job *job) {
+    job->origin = ORIGIN_GENERATED;
+    job->maker = problem->generators.each[number % problem->generators.count];
+    job->maker_seed = hash_mix(problem->seed) % 1000000000 + number + 1;
+    job->tidies = problem->lineup.settings.tidies_generated;
+    job->checks_spec = true;
+}
+
+static bool is_power_of_four(uint32_t number) {
+    return (number & (number - 1)) == 0 && (number & 0x55555555);
+}
+
+/* Some cases at the limits run cold, where a runtime's start and its own memory count. */
+static uint32_t drawn_job(const Problem *problem, uint64_t number, Job *job) {
+    static Schedule schedule;
+    static Case drawn;
+    static Buf text;
+    if (schedule.spec != problem->spec)
+        schedule = schedule_of(problem->spec);
+    uint32_t limit_number = must_draw_case(&drawn, &text, &schedule, problem->seed, number, false);
+    job->origin = ORIGIN_DRAWN;
+    job->bytes = &text;
+    job->cells = drawn.size;
+    job->is_at_limits = limit_number;
+    job->cold = is_power_of_four(limit_number);
+    case_measure(&drawn, &job->measures);
+    return limit_number;
+}
+
+uint32_t fresh_job(const Problem *problem, uint64_t number, Job *job) {
+    job->number = number;
+    job->runs_validator = true;
+    job->hash_seed = hash_seed_of(problem, number);
+    job->audit = hash_mix(number ^ 0xA0D17) % 100 == 0 || number == 2;
+    if (!problem->generators.count)
+        return drawn_job(problem, number, job);
+    generated_job(problem, number, job);
+    return 0;
+}

@@ -1,0 +1,23 @@
+/* Where cases come from: files, a spec, or the user's generators. Each function fills in the part
+ * of a job that says what the input is, and how carefully it is to be run. */
+#ifndef CASES_H
+#define CASES_H
+
+#include "search/problem.h"
+#include "store/listing.h"
+
+/* The problem's own cases and those saved for it, smallest first. */
+Listing stored_cases(const Problem *problem);
+
+/* `meta` is the case's own, and may be empty. */
+void stored_job(const Stored *stored, const Record *meta, Job *job);
+void maker_job(Program *maker, Job *job);
+
+/* Case `number` of the problem's seed. A drawn one's bytes last until the next call. Returns n for
+ * the nth case at the limits, or else 0. */
+uint32_t fresh_job(const Problem *problem, uint64_t number, Job *job);
+
+/* What Python's hashes are seeded with in that case. */
+uint32_t hash_seed_of(const Problem *problem, uint64_t number);
+
+#endif

@@ -1,0 +1,187 @@
+#include "search/describe.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "proc/session.h"
+#include "store/source.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+const char *verdict_name(Verdict verdict) {
+    static const char *const names[] = {"OK", "WA", "RE", "TLE", "MLE", "OLE", "UB", "OK"};
+    return names[verdict];
+}
+
+static const char *file_of(const Program *program) {
+    return program ? program->file : NULL;
+}
+
+void describe_program(Record *record, const Program *program) {
+    record_add(record, "role", program->role);
+    record_add(record, "file", program->file);
+    record_add(record, "copy", record_get(&program->record, "copy"));
+    record_add_real(record, "limit-seconds", program->seconds);
+    record_add_count(record, "limit-mb", program->memory / MEGABYTE);
+}
+
+Record describe_solution(const Problem *problem, const char *kind, Verdict verdict, int which) {
+    const Lineup *lineup = &problem->lineup;
+    const Program *solution = lineup->solutions[which];
+    Record record = record_new(kind, verdict_name(verdict));
+    describe_program(&record, solution);
+    record_add(&record, "problem", problem->name);
+    record_add(&record, "warnings", record_get(&solution->record, "warnings"));
+    record_add(&record, "lang", problem->language);
+    record_add(&record, "reference", file_of(lineup->brute));
+    record_add(&record, "checker", file_of(lineup->checker));
+    if (lineup->checker)
+        record_add(&record, "checker-copy", record_get(&lineup->checker->record, "copy"));
+    record_add(&record, "float", setting(&lineup->settings, "float"));
+    record_add(&record, "input-file", lineup->settings.input_file);
+    record_add_real(&record, "seconds", session_seconds());
+    return record;
+}
+
+static void add_file(Record *record, const Result *result, const char *name) {
+    char *path = evidence_path(result, name);
+    record_add(record, name, is_file(path) ? path : NULL);
+    free(path);
+}
+
+void describe_evidence(Record *record, const Result *result) {
+    static const char *const endings[] = {
+        [END_EXITED] = "exited",    [END_SIGNALLED] = "signalled",  [END_TIME] = "out-of-time",
+        [END_IDLE] = "idle",        [END_MEMORY] = "out-of-memory", [END_OUTPUT] = "flooded",
+        [END_ABANDONED] = "exited", [END_UNFAITHFUL] = "exited"};
+    static const char *const files[] = {"input", "expected", "actual", "stderr", "message"};
+    const Run *run = &result->run;
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        add_file(record, result, files[i]);
+    record_add(record, "ending", run->lost_a_thread ? "lost-a-thread" : endings[run->end]);
+    record_add_count(record, "code", (uint64_t)run->code);
+    record_add_count(record, "printed-mb", run->printed / MEGABYTE);
+    record_add(record, "remedy", result->remedy);
+    uint64_t stack = result->blamed ? machine_short_stack(result->blamed, run) : 0;
+    if (stack)
+        record_add_count(record, "short-stack-mb", stack / MEGABYTE);
+    if (result->difference.differs) {
+        record_add_count(record, "expected-at", result->difference.expected_at);
+        record_add_count(record, "actual-at", result->difference.actual_at);
+    }
+}
+
+static void add_meta(Record *record, const char *part, const char *key, const char *value) {
+    char *line = value && *value ? xformat("%s: %s", key, value) : NULL;
+    record_add(record, part, line);
+    free(line);
+}
+
+static void add_meta_count(Record *record, const char *key, uint64_t count) {
+    add_meta(record, "provenance", key, xformat("%" PRIu64, count));
+}
+
+/* A shipped part is found by the problem's id, wherever diverge is installed by then. */
+static const char *unless_shipped(const Problem *problem, const char *key, const char *file) {
+    bool is_shipped = record_get(&problem->layout, "shipped") && !option(problem, key);
+    return is_shipped ? NULL : file;
+}
+
+static bool is_untidy(const Result *result) {
+    Buf text = {0};
+    char *path = evidence_path(result, "input");
+    must_read_file(path, SIZE_MAX, &text);
+    bool differs = text_untidiness(&text);
+    buf_free(&text);
+    free(path);
+    return differs;
+}
+
+/* docs/cases.md has the keys. The judging lines are part of the case's name. */
+void describe_for_saving(Record *record, const Problem *problem, const Result *result,
+                         bool has_seed) {
+    const Settings *settings = &problem->lineup.settings;
+    bool keeps_whitespace = settings->comparison.mode == COMPARE_EXACT || is_untidy(result);
+    record_add(record, "save-in", problem->cases_folder);
+    record_add_flag(record, "has-answer", result->has_answer);
+    for (const char *const *key = settings_saved; *key; key++)
+        add_meta(record, "judging", *key, setting(settings, *key));
+    add_meta(record, "judging", "whitespace", keeps_whitespace ? "kept" : NULL);
+    const char *lines[][2] = {
+        {"problem", record_get(&problem->layout, "shipped")},
+        {"folder", record_get(&problem->layout, "folder")},
+        {"spec", unless_shipped(problem, "spec", problem->spec ? problem->spec->path : NULL)},
+        {"brute", unless_shipped(problem, "brute", file_of(problem->lineup.brute))},
+        {"problem-time", setting(settings, "problem-time")},
+        {"problem-memory", setting(settings, "problem-memory")},
+        {"solution", problem->lineup.solutions[result->culprit]->file},
+        {"lang", problem->language},
+        {"verdict", verdict_name(result->verdict)},
+    };
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        add_meta(record, "provenance", lines[i][0], lines[i][1]);
+    for (size_t i = 0; i < problem->includes.count; i++)
+        add_meta(record, "provenance", "include", problem->includes.items[i]);
+    if (has_seed)
+        add_meta_count(record, "seed", problem->seed);
+    if (result->job.origin != ORIGIN_STORED)
+        add_meta_count(record, "case", result->job.number);
+    add_meta_count(record, "hash-seed", result->job.hash_seed);
+}
+
+void describe_for_keeping(Record *record, const Problem *problem, const Result *result) {
+    record_add(record, "keep-in", problem->cases_folder);
+    record_add(record, "keep", evidence_path(result, "input"));
+}
+
+/* testlib reads "-sorted 17" as the option's value, and 17 was to be the seed. */
+static const char *option_before_the_seed(const Program *generator) {
+    const List *given = &generator->arguments;
+    const char *last = given->count ? given->items[given->count - 1] : "";
+    return last[0] == '-' && last[1] && !is_digit(last[1]) && !strchr(last, '=') ? last : NULL;
+}
+
+Record describe_trouble(const Problem *problem, const Result *result, const char *stored) {
+    const Job *job = &result->job;
+    bool is_generated = job->origin == ORIGIN_GENERATED;
+    const char *invalid = stored ? "invalid" : is_generated ? "generated-invalid" : "drawn-invalid";
+    Record record =
+        record_new("trouble", result->outcome == OUTCOME_INVALID ? invalid : result->fault);
+    describe_evidence(&record, result);
+    if (result->blamed && program_load(result->blamed))
+        describe_program(&record, result->blamed);
+    record_add(&record, "stored", result->has_input ? stored : NULL);
+    record_add(&record, "spec", problem->spec ? problem->spec->path : NULL);
+    record_add(&record, "reference", file_of(problem->lineup.brute));
+    if (is_generated) {
+        const Programs *generators = &problem->generators;
+        const Program *generator = generators->each[job->number % generators->count];
+        record_add(&record, "generator", generator->file);
+        record_add_count(&record, result->has_input ? "generator-seed" : "own-seed",
+                         job->maker_seed);
+        record_add(&record, "bare-option", option_before_the_seed(generator));
+    }
+    return record;
+}
+
+_Noreturn void give_up(Record *trouble) {
+    record_send(trouble);
+    exit(EXIT_TROUBLE);
+}
+
+bool brute_draws(const Problem *problem) {
+    Buf text = {0};
+    const Program *brute = problem->lineup.brute;
+    bool draws = brute && read_file(brute->file, MAX_SOURCE_BYTES, &text) &&
+                 strstr(text.data, "DIVERGE_TRACE");
+    buf_free(&text);
+    return draws;
+}
+
+void describe_picture(Record *record, Pool *pool, const char *input) {
+    Job job = {.input_path = input, .tidies = true, .traces = true, .keeps_evidence = true};
+    Result result;
+    pool_try(pool, &job, &result);
+    if (result.outcome == OUTCOME_PASSED)
+        record_add(record, "picture", evidence_path(&result, "stderr"));
+}

@@ -1,0 +1,35 @@
+/* Results as records, for `engine save` and `engine report`. These hold facts, paths and the names
+ * of sentences; report/words.c has the sentences. */
+#ifndef DESCRIBE_H
+#define DESCRIBE_H
+
+#include "search/pool.h"
+#include "search/problem.h"
+
+const char *verdict_name(Verdict verdict);
+
+/* A record of that kind, named by the verdict: who ran, against whom, and under what limits. */
+Record describe_solution(const Problem *problem, const char *kind, Verdict verdict, int which);
+
+/* Its role, its file and its limits. */
+void describe_program(Record *record, const Program *program);
+
+/* The files that the result left, and how the blamed program ended. */
+void describe_evidence(Record *record, const Result *result);
+
+/* What `engine save` needs to make a case of the result's input. */
+void describe_for_saving(Record *record, const Problem *problem, const Result *result,
+                         bool has_seed);
+
+/* Asks `engine save` to keep an input that is no case. */
+void describe_for_keeping(Record *record, const Problem *problem, const Result *result);
+
+/* For an invalid input or a broken part. `stored` is the file that the input came from, or null. */
+Record describe_trouble(const Problem *problem, const Result *result, const char *stored);
+_Noreturn void give_up(Record *trouble);
+
+/* The brute's picture of the input, if it draws one. */
+bool brute_draws(const Problem *problem);
+void describe_picture(Record *record, Pool *pool, const char *input);
+
+#endif

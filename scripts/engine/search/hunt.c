@@ -1,0 +1,264 @@
+/* The stages of a hunt, and what is said of the solutions that come through it. */
+#include "search/hunt.h"
+#include "search/commands.h"
+
+#include "base/path.h"
+#include "case/case.h"
+#include "proc/lifeline.h"
+
+#include <stdlib.h>
+
+enum { SCOUT_CASES = 400 };
+static const double USUAL_SECONDS = 10, THIN_SECONDS = 30, SCOUT_SECONDS = 1.5;
+static const double SECONDS_TO_LOOK_ON = 0.7;
+
+typedef enum { GOES_ON, STARTS_AGAIN } Course;
+
+static const char *stored_name(const Hunt *hunt, const Result *result) {
+    uint64_t number = result->job.number;
+    if (result->job.origin != ORIGIN_STORED)
+        return NULL;
+    return number < hunt->stored.count
+               ? hunt->stored.each[number].input
+               : hunt->problem->makers.each[number - hunt->stored.count]->file;
+}
+
+static bool can_generate(const Problem *problem) {
+    return problem->spec || problem->generators.count;
+}
+
+/* Undefined behaviour is often harmless, and then it is not the bug that the user is after. */
+static void look_on(Hunt *hunt, Sweep fresh, int which) {
+    Result found;
+    double spent = hunt->spent;
+    double deadline = hunt->deadline;
+    Tally tally = hunt->tallies[which];
+    fresh.solutions = only(which);
+    fresh.sanitized = 0;
+    fresh.thin_until = 0;
+    fresh.until = hunt->deadline = spent + SECONDS_TO_LOOK_ON;
+    bool has_failed = sweep_run(hunt, &fresh, &found) && found.outcome == OUTCOME_FAILED;
+    if (!has_failed || inquire(hunt, &found, NULL, "also") != INQUIRY_REPORTED)
+        SAY("also", "OK");
+    hunt->spent = spent;
+    hunt->deadline = deadline;
+    hunt->tallies[which] = tally;
+}
+
+/* Runs the sweep to its end, through any failures. `fresh` says where the new cases go on from. */
+static Course complete(Hunt *hunt, Sweep *sweep, const Sweep *fresh) {
+    Result found;
+    while ((sweep->solutions = hunt->active) && sweep_run(hunt, sweep, &found)) {
+        Result first = found;
+        InquiryEnd end = inquire(hunt, &found, stored_name(hunt, &found), "result");
+        if (end == INQUIRY_VOID)
+            return STARTS_AGAIN;
+        if (end == INQUIRY_PASSED_OVER) {
+            sweep->next += sweep->stride;
+        } else if (found.verdict == VERDICT_DISPUTED) {
+            hunt->has_dispute = true;
+        } else {
+            hunt->active &= ~only(found.culprit);
+            if (first.verdict == VERDICT_UB)
+                look_on(hunt, *fresh, found.culprit);
+        }
+    }
+    return GOES_ON;
+}
+
+static Sweep fresh_sweep(const Problem *problem) {
+    const char *shard = option(problem, "shard");
+    bool has_count = option(problem, "count");
+    Sweep sweep = {.stride = 1,
+                   .end = has_count ? record_count(&problem->options, "count") : UINT64_MAX};
+    sweep.end = can_generate(problem) ? sweep.end : 0;
+    if (shard) {
+        sweep.next = strtoull(shard, NULL, 10) - 1;
+        sweep.stride = strtoull(strchr(shard, '/') + 1, NULL, 10);
+    }
+    sweep.until = record_real(&problem->options, "for");
+    if (!has_count && sweep.until == 0) {
+        sweep.until = USUAL_SECONDS;
+        sweep.thin_until = THIN_SECONDS;
+    }
+    return sweep;
+}
+
+/* The sanitized build takes longer than most bugs need to show, so a scout goes ahead without it.
+ * Afterwards the sanitizers have their share of the cases that the scout passed. */
+static Course search(Hunt *hunt) {
+    const Problem *problem = hunt->problem;
+    const Sweep stored = {.is_stored = true,
+                          .end = hunt->stored.count + problem->makers.count,
+                          .stride = 1,
+                          .until = hunt->deadline};
+    const Sweep whole = fresh_sweep(problem);
+    Sweep fresh = whole;
+    Sweep stage = stored;
+    bool scouts = problem_start_sanitized(problem, hunt->active);
+    if (complete(hunt, &stage, &fresh))
+        return STARTS_AGAIN;
+    if (stage.next < stage.end)
+        for (int i = 0; i < MAX_SOLUTIONS; i++)
+            record_add_count(&hunt->afterthoughts[i], "stored-left", stage.end - stage.next);
+    if (scouts) {
+        stage = whole;
+        stage.end = MIN(whole.end, SCOUT_CASES * whole.stride);
+        stage.until =
+            hunt->spent +
+            (whole.until > 0 ? MIN(SCOUT_SECONDS, (whole.until - hunt->spent) / 2) : SCOUT_SECONDS);
+        stage.thin_until = 0;
+        if (complete(hunt, &stage, &fresh))
+            return STARTS_AGAIN;
+        fresh.next = stage.next;
+    }
+    fresh.sanitized = problem_finish_sanitized(problem, hunt->active);
+    Sweep rechecks[] = {stored, whole};
+    rechecks[1].end = MIN(fresh.next, whole.end);
+    for (size_t i = 0; i < COUNT_OF(rechecks) && fresh.sanitized; i++) {
+        rechecks[i].is_recheck = true;
+        rechecks[i].sanitized = fresh.sanitized;
+        rechecks[i].until = hunt->deadline;
+        if (complete(hunt, &rechecks[i], &fresh))
+            return STARTS_AGAIN;
+    }
+    return complete(hunt, &fresh, &fresh);
+}
+
+/* A pass that rests on nothing is trouble. */
+static void must_have_compared(const Hunt *hunt, int which) {
+    const Problem *problem = hunt->problem;
+    const Tally *tally = &hunt->tallies[which];
+    const Program *brute = problem->lineup.brute;
+    uint64_t unanswered = tally->alone + tally->skipped;
+    bool has_none =
+        tally->compared == tally->stored &&
+        (tally->stored == 0 || (fresh_sweep(problem).end && tally->discarded + unanswered));
+    const char *cause = NULL;
+    if (hunt->distinct_inputs.size == 1 && hunt->generated > 1)
+        cause = "one-distinct-case";
+    else if (has_none && tally->discarded)
+        cause = "all-discarded";
+    else if (has_none && unanswered && brute)
+        cause = "all-too-slow";
+    else if (has_none)
+        cause = record_get(&hunt->afterthoughts[which], "cut-after-ms") ? "none-finished"
+                                                                        : "none-compared";
+    else if (brute && !problem->lineup.checker && tally->empty_answers == tally->answers &&
+             tally->answers > tally->stored)
+        cause = "all-empty";
+    if (!cause)
+        return;
+    Record trouble = record_new("trouble", cause);
+    tally_describe(tally, &trouble);
+    record_add_count(&trouble, "generated", hunt->generated);
+    record_add(&trouble, "reference", brute ? brute->file : NULL);
+    give_up(&trouble);
+}
+
+/* The first two are causes that no more time would cure. */
+static const char *thinness(const Hunt *hunt, int which) {
+    const Lineup *lineup = &hunt->problem->lineup;
+    const Tally *tally = &hunt->tallies[which];
+    if (!lineup->brute && !lineup->checker && tally->compared > tally->stored)
+        return hunt->has_dispute ? "disputed" : "no-reference";
+    if (lineup->brute && !lineup->checker &&
+        path_hash(lineup->brute->file) == path_hash(lineup->solutions[which]->file))
+        return "same-program";
+    if (!can_generate(hunt->problem))
+        return "no-generator";
+    return hunt_thinness(hunt, which);
+}
+
+static void report_clean(const Hunt *hunt, int which) {
+    const Problem *problem = hunt->problem;
+    Record record = describe_solution(problem, "result", VERDICT_OK, which);
+    hunt_describe(hunt, which, &record);
+    record_add(&record, "thin", thinness(hunt, which));
+    record_add_flag(&record, "interrupted", lifeline_is_cut());
+    record_add_flag(&record, "sizes-unknown", problem->generators.count);
+    if (hunt->generated && hunt->distinct_inputs.size * 4 <= MIN(hunt->generated, 1000)) {
+        record_add_count(&record, "distinct", hunt->distinct_inputs.size);
+        record_add_count(&record, "generated", hunt->generated);
+    }
+    record_add_all(&record, &hunt->afterthoughts[which]);
+    record_send(&record);
+}
+
+/* Precompiling bits/stdc++.h pays off only in later hunts, so nothing waits for it but the exit. */
+static Program *start_header(const Problem *problem, const char *variant) {
+    for (int i = 0; i < problem->lineup.solution_count; i++) {
+        const Program *solution = problem->lineup.solutions[i];
+        if (program_offers(solution, "header")) {
+            Program *header = problem_program(problem, "solution", solution->file, variant);
+            program_start_build(header);
+            return header;
+        }
+    }
+    return NULL;
+}
+
+void hunt_command(void) {
+    Hunt *hunt = hunt_create();
+    Problem *problem = hunt->problem;
+    Programs generators = problem_programs(problem, "generator");
+    must_build_all(&generators);
+    hunt->has_seed = true;
+    hunt->deadline = record_real(&problem->options, "for");
+    if (!option(problem, "fresh"))
+        hunt->stored = stored_cases(problem);
+    if (!can_generate(problem) && !option(problem, "count") && !hunt->stored.count &&
+        !generators.count)
+        die("%s has no spec, no generator and no saved case, so there is nothing to run",
+            record_get(&problem->layout, "folder"));
+    Program *headers[] = {
+        start_header(problem, "header"),
+        option(problem, "no-sanitize") ? NULL : start_header(problem, "sanitized-header")};
+    while (search(hunt) == STARTS_AGAIN) {
+        memset(hunt->tallies, 0, sizeof hunt->tallies);
+        set_free(&hunt->distinct_inputs);
+        hunt->generated = 0;
+        hunt->spent = 0;
+    }
+    for (int i = 0; i < problem->lineup.solution_count; i++) {
+        if ((hunt->active & only(i)) && !lifeline_is_cut())
+            must_have_compared(hunt, i);
+        if ((hunt->active & only(i)) && hunt->tallies[i].compared)
+            report_clean(hunt, i);
+    }
+    SAY("table", "");
+    pool_end(hunt->pool);
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        if (headers[i] && headers[i]->builder)
+            program_finish_build(headers[i]);
+}
+
+Hunt *hunt_create(void) {
+    Hunt *hunt = xalloc(1, sizeof *hunt);
+    Problem *problem = hunt->problem = problem_load(NULL);
+    Programs programs = problem_programs(problem, NULL);
+    must_build_all(&programs);
+    enrol_known_mistakes(problem);
+    problem->lineup.core_claims = path_join(getenv("DIVERGE_CACHE"), "cores");
+    hunt->pool = pool_create(&problem->lineup, problem->jobs);
+    hunt->active = all_solutions(problem);
+    return hunt;
+}
+
+void hunt_describe(const Hunt *hunt, int which, Record *record) {
+    const Problem *problem = hunt->problem;
+    const char *names[MAX_MEASURES] = {"bytes"};
+    const Field *fields[MAX_MEASURES];
+    int count = problem->spec && !problem->generators.count
+                    ? case_measured_fields(problem->spec, fields)
+                    : 0;
+    for (int i = 0; i < count; i++)
+        names[i] = fields[i]->name;
+    Buf slow = {0};
+    cost_describe(&hunt->cost, names, &slow);
+    record_add(record, "slow-where", slow.data);
+    buf_free(&slow);
+    tally_describe(&hunt->tallies[which], record);
+    if (hunt->has_seed)
+        record_add_count(record, "seed", problem->seed);
+}

@@ -1,0 +1,78 @@
+/* A hunt: sweeps over cases until one stops it, an inquiry into that one, and so on until every
+ * solution has failed or the time is up. hunt.c orders the sweeps; the other files are its steps.
+ */
+#ifndef HUNT_H
+#define HUNT_H
+
+#include "base/hash.h"
+#include "search/cases.h"
+#include "search/cost.h"
+#include "search/describe.h"
+#include "search/tally.h"
+
+typedef struct {
+    Problem *problem;
+    Pool *pool;
+    Listing stored;
+    Solutions active; /* those that have not failed */
+    Tally tallies[MAX_SOLUTIONS];
+    Record afterthoughts[MAX_SOLUTIONS]; /* for a solution's report, if it ends without a failure */
+    bool has_seed;                       /* or else the input was given */
+    bool has_dispute;
+
+    double spent;    /* on sweeps; builds and inquiries do not count */
+    double deadline; /* in `spent`: if it is set, the cases under way are cut off then */
+
+    /* What it has learned. */
+    Cost cost;
+    bool brute_discards;
+    Set distinct_inputs; /* of the generators' first so many */
+    uint64_t generated;
+} Hunt;
+
+/* hunt.c: loads the problem, waits for its builds, and starts the pool. */
+Hunt *hunt_create(void);
+
+/* Adds the seed and that solution's counts. */
+void hunt_describe(const Hunt *hunt, int which, Record *record);
+
+/* sweep.c: one pass over the stored cases, or over fresh ones. */
+typedef struct {
+    bool is_stored;
+    uint64_t next, end, stride; /* case numbers; `next` moves on as results come */
+    Solutions solutions, sanitized;
+    bool is_recheck;   /* only the sanitizers run, on cases that have passed */
+    double until;      /* in `spent`; 0 for no end */
+    double thin_until; /* it goes on to here while a pass would be thin */
+} Sweep;
+
+/* True if a case stopped it. That one is not counted, and `next` is its number. */
+bool sweep_run(Hunt *hunt, Sweep *sweep, Result *found);
+void hunt_count(Hunt *hunt, const Result *result, Solutions solutions);
+const char *hunt_thinness(const Hunt *hunt, int which);
+
+/* How the brute is to be asked about this job, and what its answer teaches. */
+void ask_brute_wisely(const Hunt *hunt, const Cost *cost, Job *job);
+void learn_cost(Cost *cost, const Result *result);
+
+/* inquiry.c: from a case that stopped a sweep to a report. Trouble ends the process. */
+typedef enum {
+    INQUIRY_REPORTED,    /* a failure; `found` now has its verdict and its culprit */
+    INQUIRY_PASSED_OVER, /* nothing is held against anyone: go on with the next case */
+    INQUIRY_VOID,        /* a warm host was unfaithful: start again */
+} InquiryEnd;
+
+/* `stored` is the file that the input came from, or null. `kind` is that of the record to send. */
+InquiryEnd inquire(Hunt *hunt, Result *found, const char *stored, const char *kind);
+
+/* shrinking.c: true if it found a smaller input that fails alike. `remark` becomes the name of
+ * what there is to say about it, or null. */
+bool shrink_failure(Hunt *hunt, const Result *failure, bool cold, Result *smaller,
+                    const char **remark);
+
+/* diagnose.c: the first adds a shipped problem's known mistakes to the lineup, and starts their
+ * build. The second adds to the record the one that behaves as the failed solution does. */
+void enrol_known_mistakes(Problem *problem);
+void diagnose(Hunt *hunt, const Result *failure, Record *record);
+
+#endif

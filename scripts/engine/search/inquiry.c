@@ -1,0 +1,207 @@
+/* From a case that stopped a sweep to a small, confirmed, reported one. */
+#include "search/hunt.h"
+
+#include "base/text.h"
+#include "proc/lifeline.h"
+#include "search/scrutiny.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Hunt *hunt;
+    const char *stored;
+    Result original, best;
+    const char *shrink_remark;
+    bool is_nondeterministic, is_parsing_bug;
+} Inquiry;
+
+static InquiryEnd start_again(const Hunt *hunt, const Result *result) {
+    Record note = record_new("note", "unfaithful");
+    record_add(&note, "file", result->blamed->file);
+    describe_for_keeping(&note, hunt->problem, result);
+    record_send(&note);
+    return INQUIRY_VOID;
+}
+
+/* A stored input that is not valid is only passed over. */
+static InquiryEnd report_trouble(const Inquiry *q, const Result *result) {
+    bool is_about_the_file = q->stored && q->hunt->has_seed && !text_is(result->fault, "unsteady");
+    Record trouble = describe_trouble(q->hunt->problem, result, q->stored);
+    if (is_about_the_file && result->outcome == OUTCOME_INVALID) {
+        SAY("note", "passing-over", "stored", q->stored, "message",
+            record_get(&trouble, "message"));
+        return INQUIRY_PASSED_OVER;
+    }
+    SAY("withdraw", "");
+    record_add_flag(&trouble, "may-pass-over", is_about_the_file && result->has_input);
+    if (!q->stored && result->has_input)
+        describe_for_keeping(&trouble, q->hunt->problem, result);
+    give_up(&trouble);
+}
+
+/* A limit that was broken only beside other work, or only in a warm host, is not held against it.
+ */
+static InquiryEnd dismiss(const Inquiry *q, const Result *found) {
+    Hunt *hunt = q->hunt;
+    Record *afterthoughts = &hunt->afterthoughts[found->culprit];
+    *found->blamed->is_cold |= found->run.was_warm;
+    if (!record_get(afterthoughts, "keep")) {
+        record_add(afterthoughts, "remark", "dismissed");
+        record_add(afterthoughts, "dismissed", verdict_name(found->verdict));
+        describe_for_keeping(afterthoughts, hunt->problem, found);
+    }
+    hunt_count(hunt, found, only(found->culprit));
+    return INQUIRY_PASSED_OVER;
+}
+
+/* Null unless the input is untidy and passes once it is tidied. Then, what was wrong with it. */
+static const char *fault_of_whitespace(const Inquiry *q, const Result *failure) {
+    if (failure->job.origin == ORIGIN_DRAWN)
+        return NULL;
+    Job job = job_to_repeat(failure);
+    Buf text = {0};
+    must_read_file(job.input_path, SIZE_MAX, &text);
+    const char *fault = text_untidiness(&text);
+    text_tidy(&text);
+    job.bytes = &text;
+    job.input_path = NULL;
+    job.skips_brute = failure->brute != BRUTE_ANSWERED;
+    job.answer_path = job.skips_brute ? job.answer_path : NULL;
+    Result tidied = {.outcome = OUTCOME_SKIPPED};
+    if (fault)
+        pool_try(q->hunt->pool, &job, &tidied);
+    buf_free(&text);
+    return tidied.outcome == OUTCOME_PASSED || tidied.outcome == OUTCOME_ALONE ? fault : NULL;
+}
+
+/* A judge's input is tidy, so unless a validator vouches for it the generator is at fault. */
+static void weigh_whitespace(Inquiry *q, const char *fault) {
+    const Problem *problem = q->hunt->problem;
+    q->is_parsing_bug = true;
+    if (q->original.job.origin != ORIGIN_GENERATED || problem->lineup.validator)
+        return;
+    q->original.fault = "untidy-generator";
+    Record trouble = describe_trouble(problem, &q->original, NULL);
+    record_add(&trouble, "untidiness", fault);
+    describe_for_keeping(&trouble, problem, &q->original);
+    give_up(&trouble);
+}
+
+static bool has_failed(Confirmation confirmation) {
+    return confirmation == CONFIRMED || confirmation == CONFIRMED_FLAKY;
+}
+
+/* Leaves in `best` what is to be reported. Until it is confirmed, a shrunk hang has failed only
+ * under a short limit, so an interruption keeps the original. */
+static Confirmation shrink_and_confirm(Inquiry *q, bool cold) {
+    Hunt *hunt = q->hunt;
+    bool is_a_limit = verdict_is_a_limit(q->original.verdict);
+    bool is_smaller = shrink_failure(hunt, &q->original, cold, &q->best, &q->shrink_remark) &&
+                      !fault_of_whitespace(q, &q->best);
+    if (is_smaller) {
+        Confirmation smaller = pool_confirm(hunt->pool, &q->best, confirm_tries(&q->best));
+        bool is_alike = q->best.outcome != OUTCOME_FAILED || q->best.verdict == q->original.verdict;
+        if ((has_failed(smaller) && is_alike) || (smaller == CONFIRM_ABANDONED && !is_a_limit))
+            return smaller;
+    }
+    q->best = q->original;
+    Confirmation whole = pool_confirm(hunt->pool, &q->best, confirm_tries(&q->best));
+    if (!is_smaller || !has_failed(whole) || q->best.outcome != OUTCOME_FAILED)
+        return whole;
+    q->shrink_remark = is_a_limit ? "smaller-within-limits" : NULL;
+    if (is_a_limit)
+        return whole;
+    bool was_warm = !cold && !hunt->problem->lineup.settings.cold;
+    return whole == CONFIRMED && was_warm ? shrink_and_confirm(q, true) : CONFIRMED_FLAKY;
+}
+
+static void save_early(const Inquiry *q) {
+    Record record = record_new("save", "");
+    describe_evidence(&record, &q->original);
+    describe_for_saving(&record, q->hunt->problem, &q->original, q->hunt->has_seed);
+    record_add(&record, "file", q->original.blamed->file);
+    record_send(&record);
+}
+
+static void report(Inquiry *q, const Result *found, const char *kind) {
+    enum { LARGEST_PICTURED = 400 };
+    Hunt *hunt = q->hunt;
+    const Problem *problem = hunt->problem;
+    const Result *best = &q->best;
+    bool is_disputed = best->verdict == VERDICT_DISPUTED;
+    Record more = {0};
+    if (!verdict_is_a_limit(best->verdict))
+        record_add(&more, "finding", scrutinise(problem, hunt->pool, &q->best));
+    if (!q->is_nondeterministic && !q->is_parsing_bug)
+        diagnose(hunt, best, &more);
+    if (best->input_bytes <= LARGEST_PICTURED && brute_draws(problem))
+        describe_picture(&more, hunt->pool, evidence_path(best, "input"));
+    if (!is_disputed && !found->job.want)
+        hunt_count(hunt, found, only(best->culprit));
+    Record record =
+        describe_solution(problem, is_disputed ? "suspicion" : kind, best->verdict, best->culprit);
+    record_add_all(&record, &more);
+    hunt_describe(hunt, best->culprit, &record);
+    describe_evidence(&record, best);
+    describe_for_saving(&record, problem, best, hunt->has_seed);
+    record_add(&record, "original", evidence_path(&q->original, "input"));
+    record_add(&record, "peer", is_disputed ? problem->lineup.solutions[best->peer]->file : NULL);
+    if (!q->stored)
+        record_add_count(&record, "number", found->job.number);
+    record_add(&record, "first-failed-on", hunt->has_seed ? q->stored : NULL);
+    record_add(&record, "remark", lifeline_is_cut() ? "interrupted" : q->shrink_remark);
+    record_add_flag(&record, "nondeterministic", q->is_nondeterministic);
+    record_add_flag(&record, "parsing-bug", q->is_parsing_bug);
+    record_add_flag(&record, "looks-on", found->verdict == VERDICT_UB && hunt->has_seed);
+    record_send(&record);
+}
+
+/* Makes sure of the case before anything is saved. A broken limit waits until it is shrunk, as
+ * each try of it takes the whole limit; but the sanitizers may explain it at once. */
+static Confirmation first_look(Inquiry *q) {
+    Hunt *hunt = q->hunt;
+    Result *original = &q->original;
+    if (original->outcome == OUTCOME_FAILED && verdict_is_a_limit(original->verdict)) {
+        scrutinise(hunt->problem, hunt->pool, original);
+        return CONFIRMED;
+    }
+    Confirmation confirmation = pool_confirm(hunt->pool, original, 0);
+    if (confirmation != HOST_UNFAITHFUL)
+        excuse_short_stack(hunt->problem, hunt->pool, original);
+    return confirmation;
+}
+
+static Confirmation pursue(Inquiry *q) {
+    const char *fault = fault_of_whitespace(q, &q->original);
+    if (fault) {
+        Confirmation confirmation = pool_confirm(q->hunt->pool, &q->best, 1);
+        if (has_failed(confirmation) && q->best.outcome == OUTCOME_FAILED)
+            weigh_whitespace(q, fault);
+        return confirmation;
+    }
+    if (!verdict_is_a_limit(q->original.verdict) && q->original.verdict != VERDICT_DISPUTED)
+        save_early(q);
+    return shrink_and_confirm(q, false);
+}
+
+InquiryEnd inquire(Hunt *hunt, Result *found, const char *stored, const char *kind) {
+    Inquiry *q = &(Inquiry){.hunt = hunt, .stored = stored, .original = *found};
+    Confirmation confirmation = first_look(q);
+    q->best = q->original;
+    if (confirmation == CONFIRM_ABANDONED && found->outcome != OUTCOME_FAILED)
+        return INQUIRY_PASSED_OVER;
+    if (has_failed(confirmation) && q->best.outcome == OUTCOME_FAILED)
+        confirmation = pursue(q);
+    if (confirmation == HOST_UNFAITHFUL) {
+        SAY("withdraw", "");
+        return start_again(hunt, &q->best);
+    }
+    if (confirmation == DISMISSED)
+        return dismiss(q, &q->best);
+    if (q->best.outcome != OUTCOME_FAILED)
+        return report_trouble(q, &q->best);
+    q->is_nondeterministic = confirmation == CONFIRMED_FLAKY || confirmation == NOT_REPEATED;
+    report(q, found, kind);
+    *found = q->best;
+    return INQUIRY_REPORTED;
+}

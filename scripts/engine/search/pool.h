@@ -1,0 +1,42 @@
+/* The workers, and the one loop that feeds them. Each worker is a fork with a judge of its own, and
+ * lives as long as the pool, so its warm hosts serve every stage of a command. */
+#ifndef POOL_H
+#define POOL_H
+
+#include "judge/confirm.h"
+
+/* A way of choosing cases. Results come back in the order of their jobs, however many workers there
+ * are, and `next` is never more than POOL_WINDOW jobs ahead of `observe`. */
+typedef struct Strategy {
+    /* Fills in a zeroed job. Its `bytes` must last until the next call. False: there are no more.
+     */
+    bool (*next)(struct Strategy *strategy, Job *job);
+
+    /* False ends the run, and abandons the jobs that are under way. */
+    bool (*observe)(struct Strategy *strategy, const Result *result);
+
+    /* Optional. Asked many times a second, with the job that is awaited; false is as above. */
+    bool (*may_go_on)(struct Strategy *strategy, const Job *awaited, double for_seconds);
+} Strategy;
+
+enum { POOL_WINDOW = 256 };
+
+typedef struct Pool Pool;
+
+/* Workers are forks: create the lineup's programs first, and draw large cases afterwards. */
+Pool *pool_create(const Lineup *lineup, int workers);
+void pool_end(Pool *pool);
+
+/* It also returns when the command is interrupted. */
+void pool_run(Pool *pool, Strategy *strategy);
+
+/* One job, now. If the command is interrupted, the outcome is OUTCOME_ABANDONED. */
+void pool_try(Pool *pool, const Job *job, Result *result);
+
+/* confirm(), with this pool to run the jobs. */
+Confirmation pool_confirm(Pool *pool, Result *result, int tries);
+
+/* Removes the files of a result that is no longer needed. */
+void evidence_remove(const Result *result);
+
+#endif

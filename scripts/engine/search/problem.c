@@ -1,0 +1,275 @@
+#include "search/problem.h"
+
+#include "base/hash.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "case/case.h"
+#include "proc/lifeline.h"
+#include "proc/session.h"
+
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+static _Noreturn void usage_error(const Problem *problem, const char *cause) {
+    die("%s; see 'diverge %s --help'", cause, record_name(&problem->options));
+}
+
+static void read_description(Problem *problem) {
+    char *path = session_path("problem");
+    FILE *file = fopen(path, "r");
+    if (!file || !record_read(file, &problem->options) || !record_read(file, &problem->layout))
+        die("cannot write %s; is the disk full?", path);
+    fclose(file);
+    free(path);
+    RECORD_EACH (entry, &problem->options) {
+        const char *wanted = setting_fault(entry->key, entry->value);
+        if (wanted)
+            usage_error(problem,
+                        xformat("--%s takes %s, not '%s'", entry->key, wanted, entry->value));
+    }
+}
+
+static Record load_spec(Problem *problem, const Record *meta) {
+    const char *path = option(problem, "spec");
+    path = path ? path : record_get(meta, "spec");
+    path = path ? path : record_get(&problem->layout, "spec");
+    Record settings = {0};
+    if (!path)
+        return settings;
+    must_be_readable("spec", path);
+    Spec *spec = problem->spec = spec_load(path);
+    RECORD_EACH (entry, &problem->options)
+        if (text_is(entry->key, "limit"))
+            spec_limit(spec, entry->value);
+    record_add(&settings, "problem-time", spec->time);
+    record_add(&settings, "problem-memory", spec->memory);
+    record_add(&settings, "compare", spec->compare);
+    record_add(&settings, "float", spec->epsilon);
+    return settings;
+}
+
+/* The limits in a meta file stand in only for a problem that cannot be found. */
+static void stack_settings(Problem *problem, const Record *meta) {
+    Record from_spec = load_spec(problem, meta);
+    Record fallbacks = {0};
+    Record from_meta = {0};
+    RECORD_EACH (entry, meta)
+        record_add(text_starts(entry->key, "problem-") ? &fallbacks : &from_meta, entry->key,
+                   entry->value);
+    const Record *layers[] = {&fallbacks, &problem->layout, &from_spec, &from_meta,
+                              &problem->options};
+    problem->lineup.settings = settings_stack(layers, COUNT_OF(layers));
+}
+
+static void add_includes(Problem *problem, const Record *from) {
+    RECORD_EACH (entry, from) {
+        bool is_new = text_is(entry->key, "include");
+        if (is_new && from == &problem->options && !is_folder(entry->value))
+            die("--include %s is not a folder", entry->value);
+        for (size_t i = 0; i < problem->includes.count; i++)
+            is_new &= !is_same_file(problem->includes.items[i], entry->value);
+        if (is_new)
+            list_add(&problem->includes, entry->value);
+    }
+}
+
+/* A layout's `KEY WORD FILE` says something of one file, and `KEY WORD` of all. */
+static const char *layout_word(const Problem *problem, const char *key, const char *file) {
+    const char *word = NULL;
+    RECORD_EACH (entry, &problem->layout) {
+        int length = (int)strcspn(entry->value, " ");
+        if (text_is(entry->key, key) &&
+            (!entry->value[length] || is_same_file(entry->value + length + 1, file)))
+            word = xformat("%.*s", length, entry->value);
+    }
+    return word;
+}
+
+Program *problem_program(const Problem *problem, const char *role, const char *file,
+                         const char *variant) {
+    const Settings *settings = &problem->lineup.settings;
+    const char *language = text_is(role, "solution") ? problem->language : NULL;
+    Program *program = program_new(role, file, variant,
+                                   language ? language : layout_word(problem, "language", file),
+                                   layout_word(problem, "dialect", file), &problem->includes);
+    program->problem_seconds = settings->problem_seconds;
+    program->problem_megabytes = settings->problem_megabytes;
+    if (text_is(role, "solution")) {
+        program->exact_seconds = settings->exact_seconds;
+        program->exact_megabytes = settings->exact_megabytes;
+    }
+    return program;
+}
+
+static Program *enrol(const Problem *problem, const char *role) {
+    const char *file = setting(&problem->lineup.settings, role);
+    return file ? problem_program(problem, role, file, "") : NULL;
+}
+
+/* A brute gets about a second, unless a judge accepted it under the problem's own limit. It gets
+ * more for an input that the user brought. */
+static void enrol_brute(Problem *problem) {
+    Program *brute = problem->lineup.brute = enrol(problem, "brute");
+    if (brute && text_is(record_name(&problem->options), "shrink"))
+        brute->exact_seconds = 10;
+    else if (brute && !record_get(&problem->layout, "accepted-reference"))
+        brute->exact_seconds = 1;
+}
+
+static void enrol_solutions(Problem *problem, const Record *meta) {
+    Lineup *lineup = &problem->lineup;
+    List files = record_list(&problem->options, "solution");
+    files = files.count ? files : record_list(&problem->layout, "solver");
+    if (files.count > MAX_SOLUTIONS)
+        die("at most %d solutions can run together", MAX_SOLUTIONS);
+    const char *failed = record_get(meta, "solution");
+    problem->language = option(problem, "lang");
+    if (!problem->language && files.count == 1 && failed &&
+        text_is(path_name(failed), path_name(files.items[0])))
+        problem->language = record_get(meta, "lang");
+    for (size_t i = 0; i < files.count; i++) {
+        lineup->solutions[i] = problem_program(problem, "solution", files.items[i], "");
+        lineup->sanitized[i] = problem_program(problem, "solution", files.items[i], "sanitized");
+    }
+    lineup->solution_count = lineup->entrant_count = (int)files.count;
+}
+
+static void programs_add(Programs *programs, Program *program) {
+    programs->each = xgrow(programs->each, &programs->room, programs->count + 1, sizeof(Program *));
+    if (program)
+        programs->each[programs->count++] = program;
+}
+
+static void enrol_generators(Problem *problem) {
+    bool is_given = option(problem, "gen") || option(problem, "spec");
+    Programs *generators = &problem->generators;
+    RECORD_EACH (entry, is_given ? &problem->options : &problem->layout) {
+        if (text_is(entry->key, "gen"))
+            programs_add(generators, problem_program(problem, "generator", entry->value, ""));
+        else if (text_is(entry->key, "gen-arg") && generators->count)
+            list_add(&generators->each[generators->count - 1]->arguments, entry->value);
+    }
+    RECORD_EACH (entry, &problem->layout)
+        if (text_is(entry->key, "maker") && !option(problem, "fresh"))
+            programs_add(&problem->makers, problem_program(problem, "generator", entry->value, ""));
+    if (option(problem, "limit") && (!problem->spec || generators->count))
+        usage_error(problem, "--limit applies only to cases drawn from a spec");
+}
+
+static bool fits_spec(const Lineup *lineup, const File *input, Buf *why_not) {
+    Case read = {.spec = ((const Problem *)lineup)->spec};
+    Buf text = {0};
+    Buf error = {0};
+    file_read(input, 0, file_size(input), &text);
+    text_tidy(&text);
+    bool fits = case_read(&read, &text, &error);
+    if (!fits)
+        buf_printf(why_not, "line %s", error.data);
+    case_free(&read);
+    buf_free(&text);
+    buf_free(&error);
+    return fits;
+}
+
+static uint64_t fresh_seed(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return hash_pair(hash_pair((uint64_t)now.tv_sec, (uint64_t)now.tv_nsec), (uint64_t)getpid()) %
+           1000000000;
+}
+
+Problem *problem_load(const Record *meta) {
+    static const Record no_meta;
+    Problem *problem = xalloc(1, sizeof *problem);
+    meta = meta ? meta : &no_meta;
+    read_description(problem);
+    stack_settings(problem, meta);
+    add_includes(problem, &problem->options);
+    add_includes(problem, &problem->layout);
+    add_includes(problem, meta);
+    enrol_solutions(problem, meta);
+    enrol_brute(problem);
+    enrol_generators(problem);
+    problem->lineup.checker = enrol(problem, "checker");
+    problem->lineup.validator = enrol(problem, "validator");
+    problem->lineup.fits_spec = problem->spec ? fits_spec : NULL;
+    problem->name = record_name(&problem->layout);
+    problem->cases_folder = xformat("%s", record_get(&problem->layout, "cases"));
+    problem->seed =
+        option(problem, "seed") ? record_count(&problem->options, "seed") : fresh_seed();
+    problem->jobs = option(problem, "jobs") ? (int)record_count(&problem->options, "jobs")
+                                            : system_core_count();
+    return problem;
+}
+
+void problem_say_notes(const Problem *problem) {
+    const Lineup *lineup = &problem->lineup;
+    static const char *const comparing[] = {"compare", "float", "ignore-case", "any-order"};
+    for (size_t i = 0; i < COUNT_OF(comparing) && lineup->checker; i++)
+        if (option(problem, comparing[i]))
+            SAY("note", "checker-decides", "option", comparing[i], "file", lineup->checker->file);
+    if (option(problem, "checker-style") && !setting(&lineup->settings, "checker") &&
+        !text_starts(record_name(&problem->options), "re"))
+        SAY("note", "no-checker");
+    double epsilon = lineup->settings.comparison.epsilon;
+    const char *exponent = epsilon >= 1 ? strpbrk(setting(&lineup->settings, "float"), "eE") : NULL;
+    if (epsilon >= 1)
+        SAY("note", "wide-tolerance", "float", setting(&lineup->settings, "float"), "digits",
+            exponent && exponent[1] != '-' ? exponent + 1 + (exponent[1] == '+') : "6");
+}
+
+Programs problem_programs(const Problem *problem, const char *role) {
+    const Lineup *lineup = &problem->lineup;
+    Programs all = {0};
+    for (int i = 0; i < lineup->solution_count; i++)
+        programs_add(&all, lineup->solutions[i]);
+    programs_add(&all, lineup->brute);
+    programs_add(&all, lineup->checker);
+    programs_add(&all, lineup->validator);
+    for (size_t i = 0; role && i < problem->generators.count; i++)
+        programs_add(&all, problem->generators.each[i]);
+    for (size_t i = 0; role && i < problem->makers.count; i++)
+        programs_add(&all, problem->makers.each[i]);
+    size_t kept = 0;
+    for (size_t i = 0; i < all.count; i++)
+        if (!role || text_is(all.each[i]->role, role))
+            all.each[kept++] = all.each[i];
+    all.count = kept;
+    return all;
+}
+
+void must_build_all(const Programs *programs) {
+    enum { AT_ONCE = 8 };
+    for (size_t i = 0; i < programs->count; i++)
+        must_be_readable(programs->each[i]->role, programs->each[i]->file);
+    for (size_t i = 0; i < programs->count; i++) {
+        for (size_t ahead = i; ahead < MIN(i + AT_ONCE, programs->count); ahead++)
+            program_start_build(programs->each[ahead]);
+        program_must_build(programs->each[i]);
+    }
+}
+
+Solutions problem_start_sanitized(const Problem *problem, Solutions wanted) {
+    Solutions started = 0;
+    for (int i = 0; i < problem->lineup.solution_count && !option(problem, "no-sanitize"); i++) {
+        if (!(wanted & only(i)) || !program_offers(problem->lineup.solutions[i], "sanitized"))
+            continue;
+        program_start_build(problem->lineup.sanitized[i]);
+        started |= only(i);
+    }
+    return started;
+}
+
+Solutions problem_finish_sanitized(const Problem *problem, Solutions wanted) {
+    static bool has_said_so;
+    Solutions started = problem_start_sanitized(problem, wanted);
+    Solutions built = 0;
+    for (int i = 0; i < problem->lineup.solution_count; i++)
+        if ((started & only(i)) && program_finish_build(problem->lineup.sanitized[i]))
+            built |= only(i);
+    if (built != started && !has_said_so && !lifeline_is_cut())
+        SAY("note", "no-sanitizers");
+    has_said_so |= built != started;
+    return built;
+}

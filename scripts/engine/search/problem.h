@@ -1,0 +1,57 @@
+/* The problem that a command is about. The driver describes it in two records, in the scratch file
+ * `problem`: the user's options, and what a reader in scripts/formats found in its folder. */
+#ifndef PROBLEM_H
+#define PROBLEM_H
+
+#include "judge/judge.h"
+#include "spec/spec.h"
+
+typedef struct {
+    Program **each;
+    size_t count, room;
+} Programs;
+
+typedef struct {
+    Lineup lineup;
+    Record options, layout;
+    const char *name;
+    char *cases_folder;
+    Spec *spec;           /* or null */
+    const char *language; /* of the solutions, if it was named */
+    List includes;
+    Programs generators;
+    Programs makers; /* each prints one fixed case */
+    uint64_t seed;
+    int jobs;
+} Problem;
+
+/* A saved case's meta lies between the folder and the options; it may be null. Nothing is built
+ * yet. What is wrong with the description is trouble. */
+Problem *problem_load(const Record *meta);
+
+/* Says what the user gave that will have no effect, or a surprising one. */
+void problem_say_notes(const Problem *problem);
+
+/* Another build of the same file, or the same of another. */
+Program *problem_program(const Problem *problem, const char *role, const char *file,
+                         const char *variant);
+
+/* The programs in that role. With null, all that judge or are judged. */
+Programs problem_programs(const Problem *problem, const char *role);
+
+/* Side by side. One that does not build is trouble. */
+void must_build_all(const Programs *programs);
+
+/* Starts the builds with sanitizers; then waits for them, and says which there are. */
+Solutions problem_start_sanitized(const Problem *problem, Solutions wanted);
+Solutions problem_finish_sanitized(const Problem *problem, Solutions wanted);
+
+static inline const char *option(const Problem *problem, const char *name) {
+    return record_get(&problem->options, name);
+}
+
+static inline Solutions all_solutions(const Problem *problem) {
+    return only(problem->lineup.solution_count) - 1;
+}
+
+#endif

@@ -1,0 +1,15 @@
+/* A second look at a failure, for a cause that the verdict does not show. */
+#ifndef SCRUTINY_H
+#define SCRUTINY_H
+
+#include "search/pool.h"
+#include "search/problem.h"
+
+/* Runs the failing input under the sanitizers, and returns the path of their report, or null. A
+ * broken limit that they explain becomes their finding, with the verdict UB. */
+const char *scrutinise(const Problem *problem, Pool *pool, Result *failure);
+
+/* If this shell's limit on the stack may explain the crash, the failure becomes trouble. */
+void excuse_short_stack(const Problem *problem, Pool *pool, Result *failure);
+
+#endif

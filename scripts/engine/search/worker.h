@@ -1,0 +1,22 @@
+/* One worker of the pool, and what travels on its socket: jobs one way, results the other. */
+#ifndef WORKER_H
+#define WORKER_H
+
+#include "judge/judge.h"
+
+typedef struct {
+    const Lineup *lineup;
+    pid_t pid;
+    int socket;
+} Worker;
+
+Worker worker_start(const Lineup *lineup);
+void worker_send(const Worker *worker, const Job *job);
+
+/* False if the command is interrupted. A worker that is lost for another reason is trouble. */
+bool worker_receive(const Worker *worker, Result *result);
+
+/* Every worker drops the jobs with lower tickets, at once. They still get a result. */
+void worker_abandon_below(uint64_t ticket);
+
+#endif

@@ -1,0 +1,160 @@
+#include "store/listing.h"
+
+#include "base/hash.h"
+#include "base/path.h"
+#include "base/record.h"
+
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+enum { DEEPEST = 6 };
+
+/* Where that ending stands in the name, in any letter case and before any ".txt"; or null. */
+static const char *find_ending(const char *name, const char *ending) {
+    size_t length = strlen(name);
+    length -= length > 4 && strcasecmp(name + length - 4, ".txt") == 0 ? 4 : 0;
+    const char *at = name + length - MIN(length, strlen(ending));
+    return strncasecmp(at, ending, strlen(ending)) == 0 ? at : NULL;
+}
+
+static bool is_answer(const char *name) {
+    return find_ending(name, ".out") || find_ending(name, ".ans");
+}
+
+static bool is_input(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return find_ending(name, ".in") || (strncmp(name, "testcase", 8) == 0 && !is_answer(name) &&
+                                        (!dot || strcasecmp(dot, ".txt") == 0));
+}
+
+/* The file beside `path` whose name has one of these endings in place of the one at `ending`. */
+static char *companion(const char *path, const char *ending, const char *const *endings) {
+    const char *rest = strchr(ending + 1, '.');
+    for (; *endings; endings++) {
+        char *other = xformat("%.*s%s%s", (int)(ending - path), path, *endings, rest ? rest : "");
+        if (is_file(other))
+            return other;
+        free(other);
+    }
+    return NULL;
+}
+
+Stored stored_at(const char *input) {
+    static const char *const answers[] = {".out", ".ans", ".OUT", ".ANS", ".Out", ".Ans", NULL};
+    Stored stored = {.input = input, .bytes = path_size(input)};
+    const char *name = path_name(input);
+    const char *ending = find_ending(name, ".in");
+    if (!ending)
+        return stored;
+    stored.answer = companion(input, ending, answers);
+    char *meta = xformat("%.*smeta/%.*s", (int)(name - input), input, (int)(ending - name), name);
+    stored.meta = is_file(meta) ? meta : NULL;
+    if (!stored.meta)
+        free(meta);
+    return stored;
+}
+
+static void add_case(Listing *listing, const char *path) {
+    listing->each = xgrow(listing->each, &listing->room, listing->count + 1, sizeof(Stored));
+    listing->each[listing->count++] = stored_at(xformat("%s", path));
+}
+
+static bool is_one_of(const char *name, const char *const *names) {
+    while (*names && strcasecmp(name, *names) != 0)
+        names++;
+    return *names;
+}
+
+/* A problem's folder has cases only in certain folders; below those, any folder has. */
+typedef enum { IN_PROBLEM, IN_CASES } Place;
+
+/* Kattis keeps inputs that are meant to be refused beside those for solutions. */
+static bool is_for_validators(const char *name) {
+    return strncasecmp(name, "invalid", 7) == 0 ||
+           is_one_of(name, (const char *[]){"bad", "valid_output", NULL});
+}
+
+static Place place_of(const char *name, Place within) {
+    static const char *const of_cases[] = {"test",    "tests",  "data", "sample",
+                                           "samples", "secret", NULL};
+    return within != IN_PROBLEM || is_one_of(name, of_cases) ? IN_CASES : IN_PROBLEM;
+}
+
+static void take_file(Listing *listing, const char *path) {
+    static const char *const inputs[] = {".in", ".IN", ".In", NULL};
+    const char *name = path_name(path);
+    const char *ending =
+        find_ending(name, ".ans") ? find_ending(name, ".ans") : find_ending(name, ".out");
+    struct stat status;
+    if (is_input(name) && stat(path, &status) != 0)
+        cannot_read(path, 0);
+    if (is_input(name) && is_file(path))
+        add_case(listing, path);
+    char *input = ending ? companion(path, ending, inputs) : NULL;
+    bool is_a_program = strncmp(name, "singlegen", 9) == 0 || text_is(name, "a.out");
+    if (ending && !input && !is_a_program)
+        SAY("note", "answer-without-input", "file", path);
+    free(input);
+}
+
+static void search(Listing *listing, const char *folder, Place place, int depth) {
+    List names;
+    if (!folder_list(folder, &names))
+        cannot_read(folder, 0);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        char *path = path_join(folder, name);
+        bool is_ours = *name == '.' || text_is(name, "meta");
+        if (!is_ours && !is_folder(path))
+            take_file(listing, path);
+        else if (!is_ours && place != IN_PROBLEM && is_for_validators(name))
+            SAY("note", "for-validators", "file", path);
+        else if (!is_ours && place_of(name, place) != IN_PROBLEM && depth < DEEPEST)
+            search(listing, path, place_of(name, place), depth + 1);
+        free(path);
+    }
+    folder_list_free(&names);
+}
+
+/* A folder that lies anywhere under data/secret is one of cases, whatever its name. */
+static Place place_of_start(const char *folder) {
+    char *way = path_between("/", folder);
+    char *name = way ? path_folder(way) : NULL;
+    Place place = !way                          ? IN_PROBLEM
+                  : strstr(way, "data/secret/") ? IN_CASES
+                                                : place_of(path_name(name), IN_PROBLEM);
+    free(way);
+    free(name);
+    return place;
+}
+
+static int by_size(const void *first, const void *second) {
+    const Stored *a = first;
+    const Stored *b = second;
+    return a->bytes != b->bytes ? (a->bytes > b->bytes) - (a->bytes < b->bytes)
+                                : strcmp(a->input, b->input);
+}
+
+Listing listing_of(const List *places) {
+    Listing listing = {0};
+    for (size_t i = 0; i < places->count; i++) {
+        if (is_folder(places->items[i]))
+            search(&listing, places->items[i], place_of_start(places->items[i]), 0);
+        else if (is_file(places->items[i]))
+            add_case(&listing, places->items[i]);
+    }
+    if (listing.count)
+        qsort(listing.each, listing.count, sizeof(Stored), by_size);
+    Set seen = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < listing.count; i++) {
+        struct stat status;
+        if (stat(listing.each[i].input, &status) != 0 ||
+            set_add(&seen, hash_pair(status.st_dev, status.st_ino)))
+            listing.each[kept++] = listing.each[i];
+    }
+    listing.count = kept;
+    set_free(&seen);
+    return listing;
+}

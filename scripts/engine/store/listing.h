@@ -1,0 +1,24 @@
+/* Finds the stored cases in folders of ours, oj's, Kattis's and testcase.ac's. */
+#ifndef LISTING_H
+#define LISTING_H
+
+#include "base/base.h"
+
+typedef struct {
+    const char *input;
+    const char *answer, *meta; /* null where there is no such file */
+    uint64_t bytes;
+} Stored;
+
+typedef struct {
+    Stored *each;
+    size_t count, room;
+} Listing;
+
+/* Smallest first. A place is a folder or one input, and may be absent. What looks like a case but
+ * is not taken for one gets a note. */
+Listing listing_of(const List *places);
+
+Stored stored_at(const char *input);
+
+#endif

@@ -1,0 +1,224 @@
+#include "store/source.h"
+
+#include "base/escape.h"
+#include "base/path.h"
+#include "base/text.h"
+
+#include <iconv.h>
+#include <stdlib.h>
+
+static bool is_utf8(const Buf *text) {
+    uint32_t code = 0;
+    for (size_t at = 0, length = 0; at < text->size; at += length)
+        if ((length = utf8_next(text->data + at, text->size - at, &code)) == 0)
+            return false;
+    return true;
+}
+
+static bool convert(const Buf *text, const char *encoding, Buf *out) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return false;
+    buf_reserve(out, 3 * text->size);
+    char *from = text->data;
+    char *to = out->data;
+    size_t from_left = text->size;
+    size_t to_left = 3 * text->size;
+    bool ok = iconv(converter, &from, &from_left, &to, &to_left) != (size_t)-1;
+    iconv_close(converter);
+    buf_cut(out, ok ? (size_t)(to - out->data) : 0);
+    return ok;
+}
+
+/* Python reads a file in the encoding that a comment on one of its first two lines names. */
+static bool declares_encoding(const Buf *text) {
+    const char *found = strstr(text->data, "coding");
+    return found && *text->data == '#' && (found[6] == ':' || found[6] == '=') &&
+           text_line_at(text, (size_t)(found - text->data)) <= 2;
+}
+
+void source_read(const char *path, Buf *out) {
+    Buf text = {0};
+    must_read_file(path, MAX_SOURCE_BYTES, &text);
+    text_decode(&text);
+    if (is_utf8(&text) || declares_encoding(&text) ||
+        !(convert(&text, "CP949", out) || convert(&text, "EUC-KR", out) ||
+          convert(&text, "ISO-8859-1", out)))
+        buf_add(out, text.data, text.size);
+    buf_free(&text);
+}
+
+static bool is_in_name(char byte) {
+    return (byte & 0x80) || byte == '_' || byte == '$' || is_digit(byte) ||
+           ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
+}
+
+static const char *past(const char *at, const char *closer) {
+    const char *found = strstr(at, closer);
+    return found ? found + strlen(closer) : at + strlen(at);
+}
+
+/* Past the comment or quoted text that starts here, if one does. */
+static const char *skip_aside(const char *at) {
+    if (at[0] == '/' && (at[1] == '/' || at[1] == '*'))
+        return past(at + 2, at[1] == '/' ? "\n" : "*/");
+    if (strncmp(at, "\"\"\"", 3) == 0)
+        return past(at + 3, "\"\"\"");
+    if (*at != '"' && *at != '\'')
+        return at;
+    const char *end = at + 1;
+    for (; *end && *end != *at && *end != '\n'; end++)
+        end += end[0] == '\\' && end[1];
+    return end + (*end != 0);
+}
+
+/* The next name or symbol. Dots stay inside a name. */
+static bool next_token(const char **at, Buf *token) {
+    while (is_space(**at) || skip_aside(*at) != *at)
+        *at = is_space(**at) ? *at + 1 : skip_aside(*at);
+    size_t length = 0;
+    while (is_in_name((*at)[length]) || (*at)[length] == '.')
+        length++;
+    buf_cut(token, 0);
+    buf_add(token, *at, **at ? MAX(length, 1) : 0);
+    *at += token->size;
+    return token->size > 0;
+}
+
+typedef struct {
+    Buf package, public_class, main_class;
+    Buf open; /* the classes around this place, as in A$B */
+    int depth, classes_open;
+    bool is_public;
+} Java;
+
+static bool is_one_of(const Buf *token, const char *const *words) {
+    while (*words && strcmp(token->data, *words) != 0)
+        words++;
+    return *words;
+}
+
+static void take_java_token(Java *java, const Buf *before, const Buf *token) {
+    static const char *const kinds[] = {"class", "interface", "enum", "record", NULL};
+    if (strcmp(before->data, "package") == 0) {
+        buf_printf(&java->package, "%s.", token->data);
+    } else if (is_one_of(before, kinds) && is_in_name(*token->data) &&
+               java->depth == java->classes_open) {
+        if (java->depth == 0 && java->is_public && !java->public_class.size)
+            buf_add_text(&java->public_class, token->data);
+        buf_printf(&java->open, "%s%s", java->classes_open++ ? "\n" : "", token->data);
+    } else if (strcmp(before->data, "void") == 0 && strcmp(token->data, "main") == 0) {
+        if (!java->main_class.size || strcmp(java->open.data, "Main") == 0) {
+            buf_cut(&java->main_class, 0);
+            buf_add_text(&java->main_class, java->open.data);
+        }
+    } else if (*token->data == '}' && java->depth-- == java->classes_open &&
+               java->classes_open > 0) {
+        const char *last = strrchr(java->open.data, '\n');
+        buf_cut(&java->open, last ? (size_t)(last - java->open.data) : 0);
+        java->classes_open--;
+    }
+    java->depth += *token->data == '{';
+    java->is_public =
+        strcmp(token->data, "public") == 0 || (java->is_public && *token->data != '{');
+}
+
+void source_java_names(const char *path, Buf *out) {
+    static Java java;
+    static Buf text, tokens[2];
+    source_read(path, &text);
+    buf_cut(&java.open, 0);
+    buf_cut(&tokens[1], 0);
+    const char *at = text.data;
+    for (int now = 0; next_token(&at, &tokens[now]); now = !now)
+        take_java_token(&java, &tokens[!now], &tokens[now]);
+    buf_printf(out, "%s\n", java.public_class.size ? java.public_class.data : "Main");
+    if (java.package.size && java.main_class.size)
+        buf_add_text(out, java.package.data);
+    for (size_t i = 0; i < java.main_class.size; i++)
+        buf_add_byte(out, java.main_class.data[i] == '\n' ? '$' : java.main_class.data[i]);
+    buf_printf(out, "\n%s\n", java.package.size ? java.package.data : "");
+}
+
+static void add_siblings(const char *path, const char *folder, const char *extension, List *found) {
+    enum { MOST_SIBLINGS = 256 };
+    Buf text = {0};
+    Buf token = {0};
+    source_read(path, &text);
+    for (const char *at = text.data; next_token(&at, &token);) {
+        char *sibling =
+            xformat("%s/%.*s%s", folder, (int)strcspn(token.data, "."), token.data, extension);
+        bool is_new = is_in_name(*token.data) && found->count < MOST_SIBLINGS && is_file(sibling);
+        for (size_t i = 0; is_new && i < found->count; i++)
+            is_new = !is_same_file(found->items[i], sibling);
+        if (!is_new) {
+            free(sibling);
+            continue;
+        }
+        list_add(found, sibling);
+        add_siblings(sibling, folder, extension, found);
+    }
+    buf_free(&text);
+    buf_free(&token);
+}
+
+void source_siblings(const char *path, const char *extension, Buf *out) {
+    List found = {0};
+    char *folder = path_folder(path);
+    list_add(&found, path);
+    add_siblings(path, folder, extension, &found);
+    for (size_t i = 1; i < found.count; i++)
+        buf_printf(out, "%s\n", found.items[i]);
+    free(found.items);
+    free(folder);
+}
+
+/* The first quoted name in the line that is no device and no mode. */
+static bool find_file_name(const char *line, Buf *name) {
+    for (const char *at = line; *(at += strcspn(at, "\"'`\n")) && *at != '\n';) {
+        const char *end = *at == '`' ? past(at + 1, "`") : skip_aside(at);
+        buf_cut(name, 0);
+        for (at++; at + 1 < end; at++)
+            buf_add_byte(name, *(at += at[0] == '\\' && at[1] == '\\'));
+        at = MAX(at, end);
+        if (strcmp(name->data, "/dev/stdin") == 0)
+            return false;
+        if (strncmp(name->data, "/dev/", 5) != 0 &&
+            (strchr(name->data, '.') || strstr(name->data, "in")))
+            return true;
+    }
+    return false;
+}
+
+static const char *find_opener(const char *line, size_t length) {
+    static const char *const openers[] = {
+        "open(", "open (",        "fstream ", "FileInputStream(", "FileReader(",
+        "File(", "readFileSync(", "Open(",    "read_to_string(\""};
+    for (size_t at = 0; at < length && line[at] != '#' && strncmp(line + at, "//", 2) != 0; at++)
+        for (size_t i = 0; i < COUNT_OF(openers); i++)
+            if (strncmp(line + at, openers[i], strlen(openers[i])) == 0)
+                return line + at;
+    return NULL;
+}
+
+size_t source_opens_file(const char *path, Buf *name) {
+    static Buf text;
+    buf_cut(&text, 0);
+    source_read(path, &text);
+    bool guarded = false;
+    for (const char *line = text.data; *line; line = past(line, "\n")) {
+        line += strspn(line, " \t");
+        if (strncmp(line, "/*", 2) == 0)
+            line = past(line, "*/");
+        size_t length = strcspn(line, "\n");
+        if (strncmp(line, "#if", 3) == 0 || strncmp(line, "#endif", 6) == 0)
+            guarded = line[1] == 'i';
+        const char *opener = guarded ? NULL : find_opener(line, length);
+        const char *device = strstr(line, "/dev/stdin");
+        const char *log = opener ? strstr(opener, "stderr") : NULL;
+        opener = log && log < opener + strcspn(opener, ")\n") ? NULL : opener;
+        if (opener && !(device && device < line + length) && find_file_name(opener, name))
+            return text_line_at(&text, (size_t)(line - text.data));
+    }
+    return 0;
+}

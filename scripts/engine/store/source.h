@@ -1,0 +1,22 @@
+/* Reading users' source files: their encoding, a Java file's classes, and the files they name. */
+#ifndef SOURCE_H
+#define SOURCE_H
+
+#include "base/base.h"
+
+enum { MAX_SOURCE_BYTES = 16 * MEGABYTE };
+
+/* Adds the file, in UTF-8. */
+void source_read(const char *path, Buf *out);
+
+/* Three lines: the name that javac wants for the file, the class to run, and the package. */
+void source_java_names(const char *path, Buf *out);
+
+/* A line for each file beside it, with that extension, whose stem is a word of its code or of
+ * theirs: the classes or modules that it may need. */
+void source_siblings(const char *path, const char *extension, Buf *out);
+
+/* The line on which the program opens a file by name, and that name; or 0. */
+size_t source_opens_file(const char *path, Buf *name);
+
+#endif

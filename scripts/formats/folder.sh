@@ -1,0 +1,104 @@
+# A problem folder, where a file's name gives it its role. docs/commands.md has the names.
+
+folder='' programs='' named=''
+
+# The folder's programs, in byte order. A source hides what was compiled from it.
+list_programs() (
+    set +f
+    export LC_ALL=C
+    for file in "$folder"/*; do
+        case ${file##*/} in
+        *.[Ii][Nn] | *.[Oo][Uu][Tt] | *.[Aa][Nn][Ss] | *.txt | *.spec | *.md | *.h | *.class | *~ | *"$NL"*) ;;
+        *.*) [ ! -f "$file" ] || printf '%s\n' "$file" ;;
+        *)
+            set -- "$file".*
+            [ ! -f "$file" ] || [ ! -x "$file" ] || [ -e "$1" ] || printf '%s\n' "$file"
+            ;;
+        esac
+    done
+)
+
+# programs_named PATTERN...: sets $named, and fails if there is none.
+programs_named() {
+    named=''
+    for pattern; do
+        for file in $programs; do
+            # shellcheck disable=SC2254 # it is a pattern
+            case ${file##*/} in $pattern) named=$named$NL$file ;; esac
+        done
+    done
+    [ -n "$named" ]
+}
+
+# describe_all KEY PATTERN...
+describe_all() {
+    key=$1 && shift
+    # shellcheck disable=SC2086 # a list
+    ! programs_named "$@" || describe "$key" $named
+}
+
+# give_role ROLE PATTERN...: to the first such program that is more than a template.
+give_role() {
+    role=$1 written='' && shift
+    programs_named "$@" || return 0
+    for file in $named; do is_template "$file" "$role" || written=$written$NL$file; done
+    # shellcheck disable=SC2086 # a list
+    set -- ${written:-$named}
+    describe "$role" "$1"
+    if [ "$role" = solver ] || has_option "$role"; then return; fi
+    [ -n "$written" ] || note "the $role $1 is still the template that 'diverge new' wrote"
+    chosen=$1 && shift
+    for file; do note "$file is not used: the $role is $chosen; choose another with --$role"; done
+}
+
+# suggest_role ROLE PATTERN...: where no file has the role, one with such a name may be meant for it.
+suggest_role() {
+    role=$1 && shift
+    if is_described "$role" || has_option "$role" || ! programs_named "$@"; then return; fi
+    for file in $named; do
+        was_named "$file" || note "$file is not used; if it is meant to be, name it with --$role"
+    done
+}
+
+note_what_is_not_used() {
+    suggest_role brute '[Bb]rute*' '[Nn]aive*' '[Ss]low*' '[Rr]ef*'
+    suggest_role checker '[Cc]heck*' 'chk*'
+    suggest_role validator '[Vv]alid*' 'val.*'
+    suggest_role gen '[Gg]en*'
+    programs_named '[Ii]nteractor*'
+    for file in $named; do note "$file is not used: diverge does not run interactive problems"; done
+    for name in problem.yaml problem.xml output_validator output_validators input_validators input_format_validators; do
+        [ ! -e "$folder/$name" ] || note "$folder/$name is not used; give its limits, checker and validator as options"
+    done
+}
+
+find_spec() {
+    set +f
+    set -- "$folder"/*.spec
+    set -f
+    [ $# -eq 1 ] || has_option spec || trouble "$folder holds more than one spec; choose one with --spec"
+    [ ! -f "$1" ] || describe spec "$1"
+}
+
+read_folder() {
+    folder=${1%/} && folder=${folder:-/}
+    place=$(cd "$1" 2>/dev/null && pwd) || trouble "cannot enter the folder $1; check its permissions"
+    case ${place##*/} in test | tests | data) place=${place%/*} ;; esac
+    begin_layout "${place##*/}"
+    describe folder "$folder"
+    programs=$(list_programs)
+    find_spec
+    give_role brute '[Bb]rute.*'
+    give_role solver '[Ss]olution.*' 'solver.*'
+    give_role checker '[Cc]hecker.*'
+    give_role validator '[Vv]alidator.*'
+    describe_all gen '[Gg]en.*' '[Gg]enerator*'
+    read_testcase_ac "$folder"
+    is_described stored || describe stored "$folder"
+    note_what_is_not_used
+}
+
+# first_named PATTERN: prints it.
+first_named() {
+    programs_named "$1" && named=${named#"$NL"} && printf '%s\n' "${named%%"$NL"*}"
+}

@@ -1,0 +1,29 @@
+# What the Python and PyPy recipes share.
+. "$DIVERGE_ROOT/scripts/lib/recipe.sh"
+
+# The interpreter on PATH may be a slow shim, so the real one is noted.
+make_entry() {
+    compile "$python" -c '
+import os, sys, traceback
+try:
+    compile(open(sys.argv[1], "rb").read(), "diverge_source.py", "exec")
+except (SyntaxError, ValueError):
+    traceback.print_exc(0)
+    sys.exit(1)
+print(sys.executable)
+print(os.path.dirname(os.__file__))' "$copy" >"$entry/interpreter"
+}
+
+# The user's folder comes after the standard library, so a stray random.py there hides nothing.
+build_python() {
+    python=$1
+    build_with py "$python" "${PYENV_VERSION:-} ${VIRTUAL_ENV:-}" "$DIVERGE_ROOT/scripts/lib/python.sh"
+    { read -r interpreter && read -r library; } <"$entry/interpreter"
+    field env PYTHONDONTWRITEBYTECODE=1 PYTHONUTF8=1 \
+        "PYTHONPATH=${PYTHONPATH:+$PYTHONPATH:}$library:$library/lib-dynload:${source%/*}"
+    field hash-seed-env PYTHONHASHSEED
+    field has-host yes
+    field both "$interpreter"
+    field warm "$DIVERGE_ROOT/scripts/hosts/host.py"
+    field both "$copy"
+}

@@ -1,0 +1,79 @@
+/* The rule for believing a failure, against scripted reruns. */
+#include "unit.h"
+
+#include "judge/confirm.h"
+
+static bool solution_is_cold, brute_is_cold;
+static Program solution = {.is_cold = &solution_is_cold};
+static Program brute = {.is_cold = &brute_is_cold};
+static Lineup lineup = {.solutions = {&solution}, .brute = &brute};
+
+/* What each run gives: it passes, is wrong, is too slow, meets a contradiction, or is abandoned. */
+static const char *script;
+static Buf log_of_runs;
+
+static Result result_of(char letter) {
+    Result result = {.blamed = &solution, .has_input = true, .has_answer = true};
+    result.outcome = letter == 'p'   ? OUTCOME_PASSED
+                     : letter == 'c' ? OUTCOME_TROUBLE
+                     : letter == 'a' ? OUTCOME_ABANDONED
+                                     : OUTCOME_FAILED;
+    result.verdict = letter == 'w' ? VERDICT_WA : letter == 't' ? VERDICT_TLE : VERDICT_OK;
+    result.fault = letter == 'c' ? "contradicts" : NULL;
+    return result;
+}
+
+static void run(Retrial *retrial, const Job *job, Result *result) {
+    (void)retrial;
+    CHECK(*script && job->short_limit == 0 && job->solutions == 1);
+    buf_add_byte(&log_of_runs, job->cold ? 'C' : 'W');
+    *result = result_of(*script++);
+}
+
+static void fall_quiet(Retrial *retrial) {
+    (void)retrial;
+    buf_add_byte(&log_of_runs, 'Q');
+}
+
+/* `runs` are those that must be made: cold, warm, and where all else falls quiet. */
+static bool gives(Confirmation wanted, Result *first, int tries, const char *then,
+                  const char *runs) {
+    script = then;
+    solution_is_cold = brute_is_cold = false;
+    buf_cut(&log_of_runs, 0);
+    return confirm(&(Retrial){&lineup, run, fall_quiet}, first, tries) == wanted &&
+           text_is(log_of_runs.data, runs);
+}
+
+static Result *found(char letter, bool was_warm) {
+    static Result result;
+    result = result_of(letter);
+    result.used_a_host = was_warm;
+    result.job.short_limit = 0.01;
+    return &result;
+}
+
+void test_confirming(void) {
+    CHECK(gives(CONFIRMED, found('w', false), 0, "", ""));
+    CHECK(gives(CONFIRMED, found('w', true), 0, "w", "C"));
+    CHECK(gives(CONFIRMED, found('w', false), 3, "www", "CCC"));
+    CHECK(gives(CONFIRMED_FLAKY, found('w', false), 3, "pwp", "CCC"));
+    CHECK(gives(NOT_REPEATED, found('w', false), 2, "pp", "CC"));
+    CHECK(gives(CONFIRM_ABANDONED, found('w', false), 2, "a", "C"));
+
+    CHECK(gives(HOST_UNFAITHFUL, found('w', true), 1, "pwww", "CWWW") && solution_is_cold);
+    CHECK(gives(NOT_REPEATED, found('w', true), 1, "pwp", "CWW") && !solution_is_cold);
+    Result *in_a_jvm = found('w', true);
+    in_a_jvm->run.shared_a_process = true;
+    CHECK(gives(HOST_UNFAITHFUL, in_a_jvm, 1, "p", "C") && solution_is_cold);
+
+    CHECK(gives(CONFIRMED, found('t', false), 0, "t", "QC"));
+    CHECK(gives(DISMISSED, found('t', true), 12, "p", "QC"));
+    CHECK(gives(DISMISSED, found('w', true), 1, "tp", "CQC"));
+
+    Result *doubted = found('w', false);
+    CHECK(gives(CONFIRMED, doubted, 2, "c", "C") && doubted->outcome == OUTCOME_TROUBLE);
+    doubted = found('w', true);
+    doubted->brute_was_warm = true;
+    CHECK(gives(HOST_UNFAITHFUL, doubted, 2, "c", "C") && brute_is_cold && !solution_is_cold);
+}

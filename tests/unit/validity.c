@@ -1,0 +1,170 @@
+/* Whether what a spec draws, shrinks to and accepts is really valid. Each spec has a validator here
+ * that states the same rules in plain C, and shares no code with the spec's reader. */
+#include "unit.h"
+
+#include "draw/draw.h"
+#include "edit/shrink.h"
+
+#include <stdlib.h>
+
+enum { MOST = 32 };
+
+static const char *at;
+static bool is_valid;
+
+static void need(bool holds) {
+    is_valid &= holds;
+}
+
+/* After a fault it gives `low`, so that the loops below stay short. */
+static long number(long low, long high, char after) {
+    char *end = NULL;
+    long value = strtol(at, &end, 10);
+    need(end > at && *at > ' ' && *end == after && low <= value && value <= high);
+    at = is_valid ? end + 1 : at;
+    return is_valid ? value : low;
+}
+
+static void arrays(void) {
+    long sum = 0;
+    for (long tests = number(1, 4, '\n'); tests > 0; tests--) {
+        long n = number(1, 9, ' ');
+        long k = number(1, n, '\n');
+        bool seen[MOST] = {0};
+        need((sum += n) <= 20);
+        for (long i = 1, before = -10; i <= n; i++)
+            before = number(before + 1, 9, i < n ? ' ' : '\n');
+        for (long i = 1; i <= k; i++) {
+            long place = number(1, n, i < k ? ' ' : '\n');
+            need(!seen[place]);
+            seen[place] = true;
+        }
+    }
+}
+
+static void edges(long n, long m) {
+    bool joined[MOST][MOST] = {0};
+    long part[MOST];
+    for (long v = 0; v < MOST; v++)
+        part[v] = v;
+    for (; m > 0; m--) {
+        long u = number(1, n, ' ');
+        long v = number(1, n, '\n');
+        need(u != v && !joined[u][v]);
+        joined[u][v] = joined[v][u] = true;
+        for (long w = 1, from = part[u], to = part[v]; w <= n; w++)
+            part[w] = part[w] == from ? to : part[w];
+    }
+    for (long v = 1; v <= n; v++)
+        need(part[v] == part[1]);
+}
+
+static void graphs(void) {
+    long n = number(2, 8, ' ');
+    long m = number(1, 20, '\n');
+    edges(n, m);
+    edges(n, n - 1);
+}
+
+static void matrix(void) {
+    long n = number(1, 5, '\n');
+    long cells[MOST][MOST];
+    for (long row = 0; row < n; row++) {
+        for (long column = 0; column < n; column++) {
+            cells[row][column] =
+                number(row != column, row == column ? 0 : 3, column + 1 < n ? ' ' : '\n');
+            need(column > row || cells[row][column] == cells[column][row]);
+        }
+    }
+    long nines = 0;
+    for (long i = 1; i <= n; i++) {
+        long value = number(0, 9, i < n ? ' ' : '\n');
+        nines += value == 9;
+        need(value % 2 == 0 ? value <= 6 : value == 9);
+    }
+    need(nines == 1);
+}
+
+static void queries(void) {
+    long n = number(2, 9, '\n');
+    long rows = 0;
+    for (; is_valid && strcmp(at, "0 0\n") != 0; rows++) {
+        long left = number(1, n, ' ');
+        need(number(1, n, '\n') != left);
+    }
+    need(rows >= 1 && rows <= 6);
+    at += is_valid ? strlen("0 0\n") : 0;
+}
+
+static const struct {
+    const char *spec;
+    void (*validate)(void);
+} problems[] = {
+    {"t: 1..4\nrepeat t\nn: 1..9 total 20, k: 1..n\na[n]: -9..9 sorted distinct\n"
+     "p[k]: 1..n distinct\nend\n",
+     arrays},
+    {"n: 2..8, m: 1..20\ngraph u v on n edges m simple connected\nu, v\nend\n"
+     "tree x y on n\nx, y\nend\n",
+     graphs},
+    {"n: 1..5\nrepeat n\nd[n]: 1..3 symmetric diagonal 0\nend\na[n]: 0..6 step 2 once 9\n", matrix},
+    {"n: 2..9\nrepeat 1..6 until \"0 0\"\nl: 1..n, r: 1..n except l\nend\n", queries},
+};
+
+static size_t in_hand;
+
+static bool validates(const Buf *text) {
+    at = text->data;
+    is_valid = true;
+    problems[in_hand].validate();
+    return is_valid && !*at;
+}
+
+static void must_agree(bool is_accepted, const Buf *text) {
+    if (validates(text) != is_accepted)
+        die("%s\n%s this input:\n%s", problems[in_hand].spec,
+            is_accepted ? "must not make or accept" : "must accept", text->data);
+}
+
+static Reply fail_a_third(Oracle *oracle, const Buf *text, const Measures *measures) {
+    (void)oracle;
+    (void)measures;
+    must_agree(true, text);
+    return hash_bytes(0, text->data, text->size) % 3 ? REPLY_PASSES : REPLY_FAILS;
+}
+
+/* Changes one digit, and returns whether the reader refused that. */
+static bool check_a_change(Case *reading, Buf *text, Rng *rng) {
+    static Buf error;
+    char *digit = strpbrk(text->data + rng_upto(rng, text->size - 2), "0123456789");
+    bool is_alone = (digit == text->data || digit[-1] <= ' ') && digit[1] <= ' ';
+    *digit = (char)(is_alone ? '0' + rng_upto(rng, 9) : '1' + rng_upto(rng, 8));
+    bool is_accepted = case_read(reading, text, &error);
+    must_agree(is_accepted, text);
+    return !is_accepted;
+}
+
+void test_validity(void) {
+    enum { CASES = 600 };
+    static Buf text, error;
+    for (in_hand = 0; in_hand < COUNT_OF(problems); in_hand++) {
+        buf_cut(&text, 0);
+        buf_add_text(&text, problems[in_hand].spec);
+        Spec *spec = spec_parse("test", &text, &error);
+        CHECK(spec);
+        Schedule schedule = schedule_of(spec);
+        Case drawn = {0};
+        int refused = 0;
+        for (uint64_t number = 0; number < CASES; number++) {
+            Oracle oracle = {.judge = fail_a_third, .deadline = seconds_now() + 600};
+            must_draw_case(&drawn, &text, &schedule, 1, number, false);
+            must_agree(true, &text);
+            if (number % 10 == 0)
+                shrink_case(&drawn, &oracle);
+            refused += check_a_change(&drawn, &text, &(Rng){number});
+            oracle_free(&oracle);
+        }
+        CHECK(refused > CASES / 10 && refused < CASES);
+        case_free(&drawn);
+        spec_free(spec);
+    }
+}
