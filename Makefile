@@ -7,7 +7,7 @@ PREFIX = /usr/local
 DESTDIR =
 BUILD = .build
 
-STRICT = -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Iscripts/engine -Igen
+STRICT = -std=c11 -D_POSIX_C_SOURCE=200809L -D_DARWIN_C_SOURCE -Wall -Wextra -Iscripts/engine -Igen
 BASE = scripts/engine/base/*.c
 TOOLS = $(BUILD)/tools/gen $(BUILD)/tools/engine
 

@@ -88,7 +88,8 @@ static void run_meta(void) {
 }
 
 static void run_source(void) {
-    source_read(operands[0], &answer);
+    if (!source_read(operands[0], &answer))
+        exit(1);
 }
 
 static void run_java(void) {

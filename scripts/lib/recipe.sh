@@ -49,9 +49,14 @@ explain_failed_build() {
     trouble "the $role $file does not compile; fix it and run again:" log "$log.shown" copy "diverge_source.$suffix" file "$file" advice "$advice"
 }
 
+# copy_in_utf8 FILE COPY
+copy_in_utf8() {
+    engine source "$1" >"$2" || iconv -f CP949 -t UTF-8 "$1" >"$2" 2>/dev/null || iconv -f ISO-8859-1 -t UTF-8 "$1" >"$2"
+}
+
 copy_and_make() {
     copy=$entry/diverge_source.$suffix
-    engine source "$source" >"$copy" && make_entry
+    copy_in_utf8 "$source" "$copy" && make_entry
 }
 
 # build_with SUFFIX TOOL FLAGS [WORD...]: sets $entry and $copy, and begins the record. The cache's key
@@ -79,7 +84,7 @@ siblings() {
 # copy_siblings EXTENSION FOLDER
 copy_siblings() {
     mkdir -p "$2" || return
-    for sibling in $(siblings "$1"); do engine source "$sibling" >"$2/${sibling##*/}" || return; done
+    for sibling in $(siblings "$1"); do copy_in_utf8 "$sibling" "$2/${sibling##*/}" || return; done
 }
 
 # allow TIME_FACTOR EXTRA_SECONDS MEMORY_FACTOR EXTRA_MB SECONDS_TO_START: what judges grant it.

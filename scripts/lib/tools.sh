@@ -19,7 +19,8 @@ compile_folders() {
 build_tools() (
     for own_cc in cc gcc clang "${CC:-cc}"; do ! command -v "$own_cc" >/dev/null || break; done
     command -v "$own_cc" >/dev/null || { echo "there is no C compiler 'cc' on PATH" && exit 1; }
-    compile_command=$own_cc$NL-std=c11$NL-D_POSIX_C_SOURCE=200809L$NL-I$DIVERGE_ROOT/scripts/engine$NL-I$DIVERGE_ROOT/gen
+    compile_command=$own_cc$NL-std=c11$NL-D_POSIX_C_SOURCE=200809L$NL-D_DARWIN_C_SOURCE
+    compile_command=$compile_command$NL-I$DIVERGE_ROOT/scripts/engine$NL-I$DIVERGE_ROOT/gen
     cd "$1" && export TMPDIR="$1" || exit
     set +f
     compile_folders "$DIVERGE_ROOT"/scripts/engine/*/ "$DIVERGE_ROOT"/gen/*/

@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_CHILDREN = 512, MOST_COUNTED = 256, NO_SOCKET = -1 };
+enum { MAX_CHILDREN = 512, MOST_COUNTED = 256, SOCKET_BYTES = 1 << 17, NO_SOCKET = -1 };
 
 /* A free slot has pid 0. The handler of SIGTSTP reads this. */
 static volatile struct {
@@ -145,6 +145,8 @@ pid_t child_fork_helper(int *socket) {
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
         die("cannot make a socket: %s", error_text());
     move_up(ends);
+    for (int end = 0; end < 2; end++)
+        setsockopt(ends[end], SOL_SOCKET, SO_SNDBUF, &(int){SOCKET_BYTES}, sizeof(int));
     pid_t pid = fork_into_table(ends[0]);
     *socket = ends[pid == 0];
     close(ends[pid != 0]);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* A worker whose cases are quick has several in hand, so that it never waits for us. */
-enum { MAX_WORKERS = 256, MOST_IN_HAND = 6, LARGEST_QUEUED_BYTES = 1 << 13 };
+enum { MAX_WORKERS = 256, LARGEST_QUEUED_BYTES = 1 << 13 };
 static const double QUICK_SECONDS = 0.005, SECONDS_BETWEEN_ASKING = 0.02;
 
 typedef struct {
@@ -78,7 +78,7 @@ static Seat *free_seat(Pool *pool, const Job *job) {
         best = pool->seats[i].in_hand < best->in_hand ? &pool->seats[i] : best;
     bool may_queue = best->is_quick && seconds_now() - best->busy_since < QUICK_SECONDS &&
                      !(job && job->bytes && job->bytes->size > LARGEST_QUEUED_BYTES);
-    return best->in_hand < (may_queue ? MOST_IN_HAND : 1) ? best : NULL;
+    return best->in_hand < (may_queue ? WORKER_MOST_IN_HAND : 1) ? best : NULL;
 }
 
 static void hand_out(Pool *pool, Seat *seat, Job *job) {

@@ -16,7 +16,22 @@ typedef struct {
 static _Atomic uint64_t *first_wanted;
 static uint64_t ticket_in_hand;
 
+/* Waking the pool costs a tenth of a tiny case, so the results of quick ones travel together. */
+static struct {
+    int socket, count;
+    Buf bytes;
+} held;
+
+static void send_held(void) {
+    if (!write_exactly(held.socket, held.bytes.data, held.bytes.size))
+        exit(EXIT_INTERRUPTED);
+    held.bytes.size = 0;
+    held.count = 0;
+}
+
+/* It is asked only while a program takes its time. */
 static bool is_unwanted(void) {
+    send_held();
     return ticket_in_hand < *first_wanted;
 }
 
@@ -50,25 +65,35 @@ static void receive_job(int socket, Judge *judge, Header *header) {
                     MIN(left, CHUNK));
 }
 
+static void await_job(int socket) {
+    if (held.count && held.count < WORKER_MOST_IN_HAND / 2 && lifeline_wait(socket, 0))
+        return;
+    send_held();
+    while (!lifeline_wait(socket, 60))
+        if (lifeline_is_cut())
+            exit(EXIT_INTERRUPTED);
+}
+
 static _Noreturn void work(const Lineup *lineup, int socket) {
     static Result result;
     Judge *judge = NULL;
+    held.socket = socket;
     runner_is_unwanted = is_unwanted;
     if (lineup->core_claims)
         system_take_own_core(lineup->core_claims);
     for (Header header;;) {
-        while (!lifeline_wait(socket, 60))
-            if (lifeline_is_cut())
-                exit(EXIT_INTERRUPTED);
+        await_job(socket);
         judge = judge ? judge : judge_create(lineup);
         receive_job(socket, judge, &header);
         ticket_in_hand = header.job.ticket;
-        if (is_unwanted())
+        if (ticket_in_hand < *first_wanted)
             result = (Result){.job = header.job, .outcome = OUTCOME_ABANDONED};
         else
             judge_try(judge, &header.job, &result);
-        if (!write_exactly(socket, &result, result_size(lineup)))
-            exit(EXIT_INTERRUPTED);
+        buf_add(&held.bytes, &result, result_size(lineup));
+        held.count++;
+        if (result.outcome >= OUTCOME_FAILED || header.job.cold)
+            send_held();
     }
 }
 

@@ -4,6 +4,9 @@
 
 #include "judge/judge.h"
 
+/* The results of this many jobs fit in the socket, so the two sides never wait for each other. */
+enum { WORKER_MOST_IN_HAND = 16 };
+
 typedef struct {
     const Lineup *lineup;
     pid_t pid;

@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "base/text.h"
 
-#include <iconv.h>
 #include <stdlib.h>
 
 static bool is_utf8(const Buf *text) {
@@ -15,21 +14,6 @@ static bool is_utf8(const Buf *text) {
     return true;
 }
 
-static bool convert(const Buf *text, const char *encoding, Buf *out) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return false;
-    buf_reserve(out, 3 * text->size);
-    char *from = text->data;
-    char *to = out->data;
-    size_t from_left = text->size;
-    size_t to_left = 3 * text->size;
-    bool ok = iconv(converter, &from, &from_left, &to, &to_left) != (size_t)-1;
-    iconv_close(converter);
-    buf_cut(out, ok ? (size_t)(to - out->data) : 0);
-    return ok;
-}
-
 /* Python reads a file in the encoding that a comment on one of its first two lines names. */
 static bool declares_encoding(const Buf *text) {
     const char *found = strstr(text->data, "coding");
@@ -37,15 +21,10 @@ static bool declares_encoding(const Buf *text) {
            text_line_at(text, (size_t)(found - text->data)) <= 2;
 }
 
-void source_read(const char *path, Buf *out) {
-    Buf text = {0};
-    must_read_file(path, MAX_SOURCE_BYTES, &text);
-    text_decode(&text);
-    if (is_utf8(&text) || declares_encoding(&text) ||
-        !(convert(&text, "CP949", out) || convert(&text, "EUC-KR", out) ||
-          convert(&text, "ISO-8859-1", out)))
-        buf_add(out, text.data, text.size);
-    buf_free(&text);
+bool source_read(const char *path, Buf *text) {
+    must_read_file(path, MAX_SOURCE_BYTES, text);
+    text_decode(text);
+    return is_utf8(text) || declares_encoding(text);
 }
 
 static bool is_in_name(char byte) {
@@ -203,7 +182,6 @@ static const char *find_opener(const char *line, size_t length) {
 
 size_t source_opens_file(const char *path, Buf *name) {
     static Buf text;
-    buf_cut(&text, 0);
     source_read(path, &text);
     bool guarded = false;
     for (const char *line = text.data; *line; line = past(line, "\n")) {

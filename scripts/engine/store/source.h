@@ -6,8 +6,8 @@
 
 enum { MAX_SOURCE_BYTES = 16 * MEGABYTE };
 
-/* Adds the file, in UTF-8. */
-void source_read(const char *path, Buf *out);
+/* Replaces the buffer with the file, decoded. False if it is in some older encoding. */
+bool source_read(const char *path, Buf *text);
 
 /* Three lines: the name that javac wants for the file, the class to run, and the package. */
 void source_java_names(const char *path, Buf *out);
