@@ -1,12 +1,6 @@
 # The spec language: its errors, its rules, and the examples.
 
-# refuses SPEC MESSAGE: SPEC is a printf format.
-refuses() {
-    # shellcheck disable=SC2059 # so that tests can write \n
-    printf "$1" >s.spec
-    status=0 && "$GEN" print s.spec 1 0 >out 2>err || status=$?
-    same "$status" 2 && has "$2"
-}
+. "$ROOT/tests/spec-lib.sh"
 
 test_faulty_specs() {
     refuses 'n: 1..5\na[m]: 1..2\n' "s.spec:2:3: no earlier field is named 'm'   a[m]: 1..2     ^"
@@ -14,7 +8,7 @@ test_faulty_specs() {
     refuses 'n 1..5\n' "expected ':'"
     refuses 'repeat 2\n  x: 1..2\n' "s.spec:1:1: this block has no 'end'"
     refuses 'x: 1..2\nend\n' 'no block is open'
-    refuses 'n: 1..1e19\n' 'does not fit in 64 bits'
+    refuses 'n: 1..5, m: n..1e19\n' 'does not fit in 64 bits'
     refuses 'n: 0..5, m: 1..9/n\n' 'never zero'
     refuses 'n: 1..5, n: 1..5\n' 'already names a field'
     refuses 's: [z-a]{3}\n' 'runs backwards'
@@ -30,16 +24,6 @@ test_limits_are_refused_clearly() {
     refuses "$(awk 'BEGIN { for (i = 0; i < 257; i++) print "x" i ": 1" }')\n" 'at most 256 fields'
     refuses 'a[1e9]: 0..1\n' 'at most 20000000 values'
     rule 'n: 1..1e18\nrepeat n\n""\nend' '1\n\n' '999999999999\n' 'at most 20000000 values'
-}
-
-# rule SPEC VALID INVALID MESSAGE: the first three are printf formats.
-rule() {
-    # shellcheck disable=SC2059 # so that tests can write \n
-    printf "$1\n" >s.spec && printf -- "$2" >good && printf -- "$3" >bad
-    "$GEN" check s.spec good >out 2>err || fail "rejected: $2"
-    status=0 && "$GEN" check s.spec bad >out 2>err || status=$?
-    same "$status" 1 && has "$4"
-    for number in 0 9 29 max; do "$GEN" print s.spec 1 "$number" | "$GEN" check s.spec -; done
 }
 
 test_rules() {

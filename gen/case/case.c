@@ -15,7 +15,7 @@ size_t case_skip_row(const Case *c, const Node *loop, size_t at) {
 uint64_t case_hash(const Case *c, size_t from, size_t to) {
     uint64_t hash = 0;
     for (size_t at = from; at < to; at++)
-        if (!case_field(c, at) || case_field(c, at)->kind != FIELD_INDEX)
+        if (!case_field(c, at) || case_field(c, at)->kind < FIELD_INDEX)
             hash = hash_pair(hash, (uint64_t)c->cells[at].value);
     return hash;
 }

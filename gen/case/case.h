@@ -18,6 +18,7 @@ typedef struct {
     const Spec *spec;
     Cell *cells;
     size_t size, room;
+    size_t broken_at; /* after a reading that failed: the place in the spec that was not met */
 } Case;
 
 static inline size_t case_add(Case *c, const Node *node, int64_t value) {
@@ -67,6 +68,6 @@ void case_write(const Case *c, Buf *out);
 
 /* read.c and rules.c. On a fault they return false, and `error` starts with the line's number. */
 bool case_read(Case *c, const Buf *text, Buf *error);
-bool case_obeys_rules(const Case *c, Buf *error);
+bool case_obeys_rules(Case *c, Buf *error);
 
 #endif

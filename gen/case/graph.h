@@ -19,8 +19,4 @@ uint64_t graph_edge_key(const Graph *graph, Edge edge);
 int64_t graph_fewest_edges(const Graph *graph, int64_t vertices);
 int64_t graph_most_edges(const Graph *graph, int64_t vertices);
 
-/* Null if the graph is as promised. Otherwise the cause, with the edge at fault in `culprit`. */
-const char *graph_fault(const Graph *graph, size_t vertices, const Edge *edges, size_t count,
-                        size_t *culprit);
-
 #endif

@@ -1,8 +1,7 @@
 /* Reads an input against a spec. Lines must break where the spec says; blanks are free. */
-#include "case/case.h"
+#include "case/rule.h"
 
 #include "base/text.h"
-#include "spec/domain.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -24,6 +23,7 @@ typedef struct {
     const char *error_at; /* of all the branches that failed, the furthest one is reported */
     int trying;           /* open eithers whose failures need no message */
     size_t steps;
+    bool is_past_its_line; /* the node in hand takes no input, or has taken its newline */
 } Reader;
 
 typedef struct {
@@ -40,7 +40,7 @@ static bool PRINTF_LIKE(2) fail(Reader *r, const char *format, ...) {
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     buf_cut(r->error, 0);
-    buf_printf(r->error, "%" PRIu32 ": %s", r->place.line, cause);
+    buf_printf(r->error, "%" PRIu32 ": %s", r->place.line - r->is_past_its_line, cause);
     r->error_at = r->place.at;
     return false;
 }
@@ -102,15 +102,15 @@ static bool fail_field(Reader *r, const Field *field, const char *subject, const
         return false;
     Domain domain;
     Buf allowed = {0};
-    domain_of(&domain, field, r->env);
+    domain_of(&domain, field, &r->env);
     describe_domain(&allowed, field, &domain);
     if (field->decimals)
         buf_printf(&allowed, " with at most %d decimals", field->decimals);
-    if (field->except) {
-        buf_add_text(&allowed, " (that is, except ");
-        write_value(&allowed, field, expr_eval(field->except, r->env));
-        buf_add_byte(&allowed, ')');
+    for (int i = 0; i < field->except_count; i++) {
+        buf_add_text(&allowed, i ? " and " : " (that is, except ");
+        write_value(&allowed, field, expr_eval(field->excepts[i], &r->env));
     }
+    buf_add_text(&allowed, field->except_count ? ")" : "");
     fail(r, "%s%s must be in %.600s, found %s", subject, field->name, allowed.data, found);
     buf_free(&allowed);
     return false;
@@ -149,36 +149,43 @@ static bool parse_word(Token token, const Field *field, int64_t *value) {
     return false;
 }
 
-/* rules.c sees that a mark or a diagonal value stands only where it should. */
-static bool allows(const Reader *r, const Field *field, int64_t value) {
-    if (field->range_count == 1 && field->is_fixed && field->step == 1 && !field->grid)
-        return value >= field->least && value <= field->most;
-    for (int i = 0; i < field->mark_count; i++)
-        if (field->marks[i].value == value)
-            return true;
+/* Its rule sees that an extra value stands only where it should. */
+static bool allows(Reader *r, const Field *field, int64_t value) {
+    if (field->range_count == 1 && field->is_fixed && field->step == 1 &&
+        value >= field->ranges[0].low->number && value <= field->ranges[0].high->number)
+        return true;
     Domain domain;
-    domain_of(&domain, field, r->env);
-    return domain_has(&domain, value) || (field->has_diagonal && value == field->diagonal);
+    domain_of(&domain, field, &r->env);
+    return domain_has(&domain, value) || field_has_extra(field, value, &r->env);
 }
 
-static void add_value(Reader *r, const Node *node, int64_t value) {
+static size_t add_cell(Reader *r, const Node *node, int64_t value) {
     size_t at = case_add(r->into, node, value);
     r->into->cells[at].line = r->place.line;
-    r->env[node->field->id] = value;
+    env_note(&r->env, node, value, at);
+    return at;
 }
 
 static bool read_value(Reader *r, const Node *node, int64_t row) {
     const Field *field = node->field;
-    int64_t value = row + 1;
+    int64_t value = field->kind == FIELD_INDEX ? row + 1 : 0;
+    Token token = {"", 0};
     if (field_is_written(field)) {
-        Token token = peek_token(r, false);
+        token = peek_token(r, false);
         bool parsed = field->words ? parse_word(token, field, &value)
                                    : parse_number(token, field->decimals, &value);
         if (!parsed || !allows(r, field, value))
             return !r->trying && fail_field(r, field, "", describe_token(r, token));
-        r->place.at += token.size;
     }
-    add_value(r, node, value);
+    const char *fault = field->from ? member_fault(field, value, &r->env) : NULL;
+    r->place.at += token.size;
+    if (fault && token.size)
+        return fail(r, "%s is %.*s, which %s %s", field->name, (int)token.size, token.text, fault,
+                    field->from->name);
+    if (fault)
+        return fail(r, "the drop on line %zu of the spec %s %s",
+                    spec_line_of(r->into->spec, field->at), fault, field->from->name);
+    add_cell(r, node, value);
     return true;
 }
 
@@ -200,7 +207,7 @@ static bool read_letters(Reader *r, const Node *loop, int64_t *rows) {
         if (!place)
             return fail_field(r, field, "each letter of ",
                               describe_token(r, (Token){r->place.at, 1}));
-        add_value(r, loop->body, place - 1);
+        add_cell(r, loop->body, place - 1);
     }
     return true;
 }
@@ -243,13 +250,13 @@ static bool read_open_rows(Reader *r, const Node *loop, int64_t *rows) {
 }
 
 static bool read_loop(Reader *r, const Node *loop) {
-    int64_t rows = loop->field ? 0 : expr_eval(loop->count, r->env);
+    int64_t rows = loop->field ? 0 : expr_eval(loop->count, &r->env);
     if (rows < 0)
         return fail(r, "the count on line %zu of the spec comes to %" PRId64,
                     spec_line_of(r->into->spec, loop->at), rows);
     if (rows > MAX_CELLS)
         return fail(r, "a case may hold at most %d values", MAX_CELLS);
-    size_t at = case_add(r->into, loop, 0);
+    size_t at = add_cell(r, loop, 0);
     bool ok = true;
     if (loop->style == LOOP_STRING)
         ok = read_letters(r, loop, &rows);
@@ -262,7 +269,7 @@ static bool read_loop(Reader *r, const Node *loop) {
     case_close(r->into, at);
     if (!ok || !loop->field)
         return ok;
-    r->env[loop->field->id] = r->into->cells[at - 1].value = rows;
+    r->env.of[loop->field->id] = r->into->cells[at - 1].value = rows;
     if (allows(r, loop->field, rows))
         return true;
     char found[24];
@@ -270,17 +277,42 @@ static bool read_loop(Reader *r, const Node *loop) {
     return fail_field(r, loop->field, "the length of ", found);
 }
 
+static bool read_conditions(Reader *r, const Condition *list) {
+    const Condition *broken = conditions_broken(list, &r->env);
+    if (!broken || r->trying)
+        return !broken;
+    r->into->broken_at = broken->at;
+    return fail(r, "'%.300s' does not hold (line %zu of the spec)", broken->text,
+                spec_line_of(r->into->spec, broken->at));
+}
+
+/* A `when` is weighed first. If it is all that stands in the way, it is what is reported. */
+static bool read_branch(Reader *r, const Branch *branch, int64_t row) {
+    bool may_be_taken = !conditions_broken(branch->when, &r->env);
+    if (may_be_taken || r->trying)
+        return may_be_taken && read_nodes(r, branch->body, row);
+    uint32_t line = r->place.line;
+    r->trying++;
+    bool would_fit = read_nodes(r, branch->body, row);
+    r->trying--;
+    r->place.line = line;
+    r->is_past_its_line = false;
+    return would_fit &&
+           fail(r, "this needs '%.300s' (line %zu of the spec)", branch->when->text, branch->line);
+}
+
 /* The first branch that fits is taken. */
 static bool read_any_branch(Reader *r, const Node *either, int64_t row) {
     Place start = r->place;
     size_t at = case_add(r->into, either, 0);
     for (const Branch *branch = either->branches; branch; branch = branch->next) {
-        if (read_nodes(r, branch->body, row)) {
+        if (read_branch(r, branch, row)) {
             case_close(r->into, at);
             return true;
         }
         r->place = start;
         r->into->size = at + 1;
+        env_rewind(&r->env, at + 1);
         r->into->cells[at].value++;
     }
     r->into->size = at;
@@ -311,8 +343,17 @@ static bool read_text(Reader *r, const Node *node) {
     return true;
 }
 
+static bool ends_a_line(const Node *node) {
+    if (node->kind == NODE_VALUE)
+        return node->field->kind >= FIELD_BAG;
+    return node->kind == NODE_LOOP ? node->style == LOOP_LINES : node->kind != NODE_TEXT;
+}
+
 static bool read_nodes(Reader *r, const Node *node, int64_t row) {
     for (bool ok = true; node; node = node->next) {
+        r->is_past_its_line =
+            node->kind == NODE_VALUE && node->field->kind == FIELD_DROP && r->place.line > 1;
+        r->into->broken_at = node->at;
         /* Rows that hold nothing, such as empty lines, must not go on for ever either. */
         if (r->into->size > MAX_CELLS || ++r->steps > (size_t)4 * MAX_CELLS)
             ok = fail(r, "a case may hold at most %d values", MAX_CELLS);
@@ -326,24 +367,30 @@ static bool read_nodes(Reader *r, const Node *node, int64_t row) {
             ok = read_loop(r, node);
         else
             ok = read_either(r, node, row);
-        if (!ok)
+        r->is_past_its_line = ok && node->conditions && r->place.line > 1 && ends_a_line(node);
+        if (!ok || (node->conditions && !read_conditions(r, node->conditions)))
             return false;
     }
     return true;
 }
 
+static bool read_all(Reader *r) {
+    if (!read_nodes(r, r->into->spec->root, 0))
+        return false;
+    r->is_past_its_line = false;
+    while (r->place.at < r->content_end && at_line_end(r))
+        read_newline(r);
+    return r->place.at >= r->content_end || fail(r, "expected the end of the input, found %s",
+                                                 describe_token(r, peek_token(r, false)));
+}
+
 bool case_read(Case *c, const Buf *text, Buf *error) {
-    Reader r = {.into = c, .place = {text->data, 1}, .error = error};
+    Reader r = {.into = c, .place = {text->data, 1}, .env.spec = c->spec, .error = error};
     r.content_end = r.end = text->data + text->size;
     while (r.content_end > text->data && (is_blank(r.content_end[-1]) || r.content_end[-1] == '\n'))
         r.content_end--;
     c->size = 0;
-    if (!read_nodes(&r, c->spec->root, 0))
-        return false;
-    while (r.place.at < r.content_end && at_line_end(&r))
-        read_newline(&r);
-    if (r.place.at < r.content_end)
-        return fail(&r, "expected the end of the input, found %s",
-                    describe_token(&r, peek_token(&r, false)));
-    return case_obeys_rules(c, error);
+    bool ok = read_all(&r);
+    env_free(&r.env);
+    return ok && case_obeys_rules(c, error);
 }

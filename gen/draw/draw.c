@@ -1,171 +1,39 @@
-#include "draw/draw.h"
-
-#include "case/graph.h"
-#include "draw/habit.h"
+/* Walks the spec: its loops, its branches, and the tries that a whole case may take. */
+#include "draw/drawer.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef enum { ROWS_FREE, ROWS_PERIODIC, ROWS_MIRRORED } Pattern;
 
-/* A loop that is being drawn. */
-typedef struct Rows {
-    const Node *loop;
-    uint64_t row, count;
-    uint64_t serial; /* tells one run of a loop from the next */
-    const Edge *edges;
-    const struct Rows *outer;
-} Rows;
-
-typedef struct {
-    Habit habit;
-    Domain domain;
-    bool domain_is_known;
-    int64_t sum;
-    uint64_t *column;
-    uint64_t column_serial;
-} FieldState;
-
-typedef struct {
-    Case *c;
-    const Plan *plan;
-    Rng *rng;
-    uint64_t salt; /* from which each loop and either takes its own manner for this case */
-    uint64_t loops_begun, steps;
-    int retrying; /* a repeated row is being drawn again, so habits give way to chance */
-    Env env;
-    FieldState *fields;
-    Buf *error;
-} Drawer;
-
-static bool give_up(Drawer *d, size_t at, const char *name, const char *cause) {
-    buf_cut(d->error, 0);
-    buf_printf(d->error, "%s:%zu: %s %s", d->c->spec->path, spec_line_of(d->c->spec, at), name,
-               cause);
+bool draw_give_up(Drawer *d, size_t at, const char *subject, const char *cause) {
+    d->failure->at = at;
+    d->failure->subject = subject;
+    d->failure->cause = cause;
     return false;
 }
 
-/* Leaves enough of the total for the rows to come, or in some cases only a fair share. */
-static void keep_to_total(Drawer *d, const Field *field, const Rows *rows, Domain *domain) {
-    int64_t later = 0;
-    for (int64_t each = 1; rows; rows = rows->outer) {
-        later = expr_apply(OP_ADD, later,
-                           expr_apply(OP_MUL, each, (int64_t)(rows->count - rows->row - 1)));
-        each = expr_apply(OP_MUL, each, (int64_t)rows->count);
-    }
-    int64_t left = expr_apply(OP_SUB, expr_eval(field->total, d->env), d->fields[field->id].sum);
-    int64_t most = expr_apply(OP_SUB, left, expr_apply(OP_MUL, later, domain->spans[0].low));
-    if (d->salt & 1)
-        most = left / expr_apply(OP_ADD, later, 1);
-    domain_narrow(domain, INT64_MIN, MAX(most, domain->spans[0].low));
-}
-
-static bool find_domain(Drawer *d, const Field *field, const Rows *rows, Domain *domain) {
-    domain_of(domain, field, d->env);
-    for (int i = 0; i < field->mark_count; i++)
-        if (field->marks[i].kind == MARK_ONCE)
-            domain_remove(domain, field->marks[i].value);
-    if (domain->count == 0 || !domain_narrow(domain, INT64_MIN, field->limit))
-        return give_up(d, field->at, field->name, "has no value left in its range");
-    if (field->total)
-        keep_to_total(d, field, rows, domain);
-    const Graph *graph = field->counts_edges ? field->counts_edges->graph : NULL;
-    if (graph && (graph->vertices->op != OP_FIELD || graph->vertices->field->id < field->id)) {
-        int64_t vertices = MIN(expr_eval(graph->vertices, d->env), MAX_VERTICES);
-        domain_narrow(domain, graph_fewest_edges(graph, vertices),
-                      graph_most_edges(graph, vertices));
-    }
-    return true;
-}
-
-static void keep_small(const Drawer *d, Domain *domain, uint64_t needed) {
-    uint64_t reach = MAX(d->plan->max_rank, needed);
-    if (domain->last <= reach)
+void suggest_rows(Drawer *d, const Node *loop, int64_t rows) {
+    if (loop->count->op != OP_FIELD || rows < 0)
         return;
-    uint64_t zero = domain_rank(domain, 0);
-    domain_narrow(domain, domain_value(domain, zero - MIN(zero, reach)),
-                  domain_value(domain, zero + MIN(domain->last - zero, reach)));
+    d->failure->size = loop->count->field;
+    d->failure->fitting = rows;
 }
 
-/* A size that occurs once is as planned. One in a loop may vary below the plan. */
-static int64_t pick_size(Drawer *d, const Field *field, const Domain *domain, const Rows *rows) {
-    uint64_t rank = domain_rank(domain, d->plan->size[field->id]);
-    if (domain->spans[0].low > field->least && !d->plan->limit_number) {
-        uint64_t above_least = (uint64_t)d->plan->size[field->id] - (uint64_t)field->least;
-        rank = MAX(rank, rng_upto(d->rng, MIN(above_least / 2, domain->last)));
-    }
-    uint64_t manner = d->fields[field->id].habit.seed % 4;
-    if (rows && rows->count > 1 && (manner >= 2 || d->retrying))
-        rank = manner == 2 ? rng_log_upto(d->rng, rank) : rng_upto(d->rng, rank);
-    return domain_value(domain, rank + MIN(domain->last - rank, (uint64_t)d->retrying / 4));
-}
-
-static bool pick_from_column(Drawer *d, const Node *node, const Rows *rows, Domain *domain,
-                             int64_t *value) {
-    FieldState *state = &d->fields[node->field->id];
-    if (node->distinct && domain->last < rows->count - 1)
-        return false;
-    if (state->column_serial != rows->serial) {
-        free(state->column);
-        state->column = xalloc(rows->count, sizeof *state->column);
-        state->column_serial = rows->serial;
-        habit_column(&state->habit, domain, state->column, rows->count, node->distinct,
-                     node->field->sorted, d->rng);
-    }
-    *value = domain_value(domain, MIN(state->column[rows->row], domain->last));
-    return true;
-}
-
-static int64_t pick_value(Drawer *d, const Node *node, const Rows *rows, Domain *domain) {
-    Habit *habit = &d->fields[node->field->id].habit;
-    int64_t value = 0;
-    if (rows && (node->distinct || node->field->sorted) && (!d->retrying || node->field->sorted) &&
-        pick_from_column(d, node, rows, domain, &value))
-        return value;
-    if (node->field->is_size)
-        return pick_size(d, node->field, domain, rows);
-    if (d->retrying)
-        return domain_value(domain, rng_upto(d->rng, domain->last));
-    if (habit->kind == HABIT_ECHO && d->c->size) {
-        value = d->c->cells[rng_upto(d->rng, d->c->size - 1)].value;
-        if (domain_has(domain, value))
-            return value;
-    }
-    Spot spot = rows ? (Spot){rows->row, rows->count, rows->outer ? rows->outer->row : 1}
-                     : (Spot){0, 1, d->salt};
-    return domain_value(domain, habit_next(habit, domain, spot, d->rng));
-}
-
-static bool draw_value(Drawer *d, const Node *node, const Rows *rows) {
-    const Field *field = node->field;
-    FieldState *state = &d->fields[field->id];
-    int64_t value = 0;
-    if (rows && field->kind == FIELD_INDEX) {
-        value = (int64_t)rows->row + 1;
-    } else if (rows && rows->edges && field_is_vertex(field)) {
-        const Graph *graph = rows->loop->graph;
-        value = graph->first_vertex + rows->edges[rows->row].end[field == graph->ends[1]];
-    } else {
-        if (!state->domain_is_known || d->retrying) {
-            if (!find_domain(d, field, rows, &state->domain))
-                return false;
-            if (!field->is_size && !field->points_into && !d->retrying)
-                keep_small(d, &state->domain, rows && node->distinct ? rows->count : 0);
-            state->domain_is_known = field->is_fixed && !field->total && !field->is_size &&
-                                     !node->distinct && !d->retrying;
-        }
-        value = pick_value(d, node, rows, &state->domain);
-    }
-    state->sum = field->total ? expr_apply(OP_ADD, state->sum, value) : 0;
-    d->env[field->id] = value;
-    case_add(d->c, node, value);
-    return true;
+/* False once so much was in vain that this try is hopeless. */
+static bool take_back(Drawer *d, size_t start, uint64_t steps_before) {
+    enum { FREE_WASTE = 300 * 1000, WASTE_A_CELL = 24 };
+    d->wasted += d->steps - steps_before;
+    d->c->size = start;
+    env_rewind(&d->env, start);
+    return d->wasted + d->env.work / 16 < FREE_WASTE + WASTE_A_CELL * start;
 }
 
 static bool draw_nodes(Drawer *d, const Node *node, const Rows *rows);
 
 /* Each case enables some of the branches. The required ones also get a row each. */
 static int choose_branch(Drawer *d, const Node *either, const Rows *rows) {
+    if (d->enumerates && either->is_key)
+        return (int)take_digit(d, (uint64_t)either->branch_count - 1);
     Rng manner = {hash_pair(d->salt, either->id)};
     uint64_t enabled = rng_one_in(&manner, 2) || d->retrying ? UINT64_MAX : rng_next(&manner);
     enabled |= (uint64_t)1 << rng_upto(&manner, (uint64_t)either->branch_count - 1);
@@ -182,32 +50,89 @@ static int choose_branch(Drawer *d, const Node *either, const Rows *rows) {
     return which;
 }
 
-static bool row_is_new(const Drawer *d, const Node *loop, size_t start, Set *seen) {
-    bool is_new = !loop->distinct_rows || set_add(seen, case_hash(d->c, start, d->c->size));
-    for (size_t at = start; is_new && at < d->c->size; at++) {
-        const Node *node = case_node(d->c, at);
-        if (node->distinct && node->loop == loop &&
-            !(node->kind == NODE_VALUE && node->field->is_fixed))
-            is_new = set_add(seen, hash_pair(node->id, case_hash(d->c, at, case_skip(d->c, at))));
+/* A branch that cannot be taken just now gives way to the next. */
+static bool draw_either(Drawer *d, const Node *either, const Rows *rows) {
+    int first = choose_branch(d, either, rows);
+    size_t at = d->c->size;
+    for (int tried = 0; tried < either->branch_count; tried++) {
+        int which = (first + tried) % either->branch_count;
+        const Branch *branch = branch_at(either, which);
+        uint64_t steps = d->steps;
+        case_add(d->c, either, which);
+        if (conditions_broken(branch->when, &d->env)) {
+            draw_give_up(d, branch->when->at, "this 'when'",
+                         "does not hold, and no other branch will do");
+        } else if (draw_nodes(d, branch->body, rows)) {
+            case_close(d->c, at);
+            return true;
+        }
+        if (!take_back(d, at, steps))
+            break;
     }
-    return is_new;
+    return false;
 }
 
-static bool draw_unique_row(Drawer *d, const Rows *rows, Set *seen) {
-    enum { TRIES = 200 };
-    size_t start = d->c->size;
+/* A column of fixed range was drawn distinct as a whole. */
+static bool needs_watching(const Rule *rule) {
+    const Node *only = rule->node_count == 1 ? rule->nodes[0] : NULL;
+    const Field *field = only && only->kind == NODE_VALUE && only->distinct ? only->field : NULL;
+    return rule->kind == RULE_DISTINCT && !(field && field->is_fixed && !rule->loop->has_state);
+}
+
+static bool row_is_new(const Drawer *d, Rows *rows, size_t start) {
+    for (int adds = 0; adds <= 1; adds++) {
+        for (const Rule *rule = rows->loop->rules; rule; rule = rule->next) {
+            uint64_t key = 0;
+            if (!needs_watching(rule) || !distinct_key(d->c, rule, start, d->c->size, &key))
+                continue;
+            key += rule->at;
+            if (adds)
+                set_add(&rows->seen, key);
+            else if (set_has(&rows->seen, key))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Draws the row again until it is valid and new: by habit, by chance, and then by counting. */
+static bool draw_checked_row(Drawer *d, Rows *rows) {
+    enum { BY_CHANCE = 8, INVALID_ROWS = 40 };
     int outer_retrying = d->retrying;
-    bool ok = draw_nodes(d, rows->loop->body, rows);
-    while (ok && !row_is_new(d, rows->loop, start, seen)) {
-        d->c->size = start;
-        if (++d->retrying > TRIES)
-            ok = give_up(d, rows->loop->at, "this count",
+    bool outer_enumerates = d->enumerates;
+    size_t start = d->c->size;
+    uint64_t repeats = 0;
+    uint64_t counted = 0;
+    uint64_t possible = 1;
+    for (int invalid = 0;;) {
+        uint64_t steps = d->steps;
+        bool counts = repeats >= (rows->counter ? 1 : BY_CHANCE);
+        if (counts) {
+            d->enumerates = true;
+            d->digits = rows->counter++;
+            d->rows_possible = 1;
+            counted++;
+        }
+        bool is_valid = draw_nodes(d, rows->loop->body, rows);
+        bool is_done = is_valid && row_is_new(d, rows, start);
+        possible = counts ? MAX(possible, d->rows_possible) : possible;
+        repeats += is_valid;
+        invalid += !is_valid && !counts;
+        d->retrying = is_done ? outer_retrying : outer_retrying + 1 + (int)MIN(repeats, 200);
+        d->enumerates = outer_enumerates;
+        if (is_done)
+            return true;
+        if (is_valid)
+            draw_give_up(d, rows->loop->at, "this count",
                          "needs more distinct values than could be found");
-        else
-            ok = draw_nodes(d, rows->loop->body, rows);
+        if ((!is_valid && !rows->loop->has_state && !counts) || invalid > INVALID_ROWS ||
+            counted > possible || !take_back(d, start, steps))
+            break;
     }
     d->retrying = outer_retrying;
-    return ok;
+    if (rows->row > 0 && (repeats || rows->loop->has_state))
+        suggest_rows(d, rows->loop, (int64_t)rows->row);
+    return false;
 }
 
 static void copy_row(Drawer *d, size_t from, size_t to) {
@@ -243,25 +168,24 @@ static bool draw_free_rows(Drawer *d, Rows *rows) {
     }
     free(starts);
     return ok && (rows->row == rows->count ||
-                  give_up(d, loop->at, "this count", "makes a case too large"));
+                  draw_give_up(d, loop->at, "this count", "makes a case too large"));
 }
 
 static bool draw_ruled_rows(Drawer *d, Rows *rows) {
     const Graph *graph = rows->loop->graph;
     Edge *edges = NULL;
     if (graph) {
-        int64_t vertices = expr_eval(graph->vertices, d->env);
+        int64_t vertices = expr_eval(graph->vertices, &d->env);
         if (vertices < 0 || (int64_t)rows->count < graph_fewest_edges(graph, vertices) ||
             (int64_t)rows->count > graph_most_edges(graph, vertices))
-            return give_up(d, rows->loop->at, "this graph",
-                           "cannot have that many edges, or that few");
+            return draw_give_up(d, rows->loop->at, "this graph",
+                                "cannot have that many edges, or that few");
         rows->edges = edges = graph_draw(graph, (size_t)vertices, rows->count, d->rng);
     }
-    Set seen = {0};
     bool ok = true;
     for (; ok && rows->row < rows->count; rows->row++)
-        ok = draw_unique_row(d, rows, &seen);
-    set_free(&seen);
+        ok = draw_checked_row(d, rows);
+    set_free(&rows->seen);
     free(edges);
     return ok;
 }
@@ -269,94 +193,128 @@ static bool draw_ruled_rows(Drawer *d, Rows *rows) {
 /* A line's first and last blanks would be lost on the way to the program. */
 static void replace_outer_spaces(Drawer *d, size_t at, const Field *field) {
     size_t ends[] = {at + 1, d->c->size - 1};
-    for (size_t i = 0; i < 2 && at + 1 < d->c->size; i++)
-        if (*field->words[d->c->cells[ends[i]].value] == ' ')
-            d->c->cells[ends[i]].value = d->c->cells[ends[i]].value == 0;
+    for (size_t i = 0; i < 2 && at + 1 < d->c->size; i++) {
+        int64_t *letter = &d->c->cells[ends[i]].value;
+        *letter = *field->words[*letter] == ' ' ? *letter == 0 : *letter;
+        env_change(&d->env, field, ends[i], *letter);
+    }
 }
 
 static bool draw_loop(Drawer *d, const Node *loop, const Rows *outer) {
-    int64_t count = expr_eval(loop->count, d->env);
+    int64_t count = expr_eval(loop->count, &d->env);
     if (count < 0 || count > MAX_CELLS - (int64_t)d->c->size)
-        return give_up(d, loop->at, "this count",
-                       count < 0 ? "is negative" : "makes a case too large");
+        return draw_give_up(d, loop->at, "this count",
+                            count < 0 ? "is negative" : "makes a case too large");
     Rows rows = {
         .loop = loop, .count = (uint64_t)count, .serial = ++d->loops_begun, .outer = outer};
     size_t at = case_add(d->c, loop, count);
-    if (!(loop->has_rules ? draw_ruled_rows : draw_free_rows)(d, &rows))
+    env_note(&d->env, loop, count, at);
+    if (!(loop->rules || loop->has_state ? draw_ruled_rows : draw_free_rows)(d, &rows))
         return false;
     case_close(d->c, at);
     if (loop->style == LOOP_STRING)
         replace_outer_spaces(d, at, loop->body->field);
-    for (int id = 0; loop->has_rules && id < d->c->spec->field_count; id++) {
-        if (d->c->spec->fields[id]->grid == loop) {
-            grid_mark(d->c, at, d->c->spec->fields[id], d->rng);
-            grid_mirror(d->c, at, d->c->spec->fields[id]);
-        }
-    }
-    return true;
+    int64_t room = loop->rules ? rules_repair(d->c, at, &d->env, d->rng) : -1;
+    suggest_rows(d, loop, room);
+    return room < 0 || draw_give_up(d, loop->at, "this count", "is more than there is room for");
 }
 
 static bool draw_nodes(Drawer *d, const Node *node, const Rows *rows) {
     for (bool ok = true; node; node = node->next) {
         if (++d->steps > (size_t)4 * MAX_CELLS)
-            ok = give_up(d, node->at, "this line", "makes a case too large");
+            ok = draw_give_up(d, node->at, "this line", "makes a case too large");
         else if (node->kind == NODE_VALUE)
             ok = draw_value(d, node, rows);
         else if (node->kind == NODE_LOOP)
             ok = draw_loop(d, node, rows);
-        else if (node->kind == NODE_EITHER) {
-            int which = choose_branch(d, node, rows);
-            size_t at = case_add(d->c, node, which);
-            ok = draw_nodes(d, branch_at(node, which)->body, rows);
-            case_close(d->c, at);
-        }
+        else if (node->kind == NODE_EITHER)
+            ok = draw_either(d, node, rows);
+        const Condition *broken = ok && node->conditions
+                                      ? conditions_repair(node, d->c, &d->env, d->rng, &d->steps)
+                                      : NULL;
+        if (broken)
+            return draw_give_up(d, broken->at, "no values were found that meet", broken->text);
         if (!ok)
             return false;
     }
     return true;
 }
 
-bool draw_once(Case *c, Buf *text, const Plan *plan, Rng *rng, Buf *error) {
+bool draw_once(Case *c, Buf *text, const Plan *plan, Rng *rng, Failure *failure) {
+    static Buf fault;
     const Spec *spec = c->spec;
-    Drawer d = {.c = c, .plan = plan, .rng = rng, .salt = rng_next(rng), .error = error};
+    Drawer d = {.c = c,
+                .plan = plan,
+                .rng = rng,
+                .salt = rng_next(rng),
+                .env.spec = spec,
+                .failure = failure};
     d.fields = xalloc((size_t)spec->field_count, sizeof *d.fields);
     for (int id = 0; id < spec->field_count; id++)
         d.fields[id].habit = habit_choose(rng, plan->regular);
+    *failure = (Failure){0};
     c->size = 0;
     bool ok = draw_nodes(&d, spec->root, NULL);
     for (int id = 0; id < spec->field_count; id++)
         free(d.fields[id].column);
     free(d.fields);
+    env_free(&d.env);
+    failure->work = d.steps + d.env.work / 16 + (ok ? 2 * c->size : 0);
     if (!ok)
         return false;
     case_write(c, text);
-    Buf fault = {0};
-    ok = case_read(c, text, &fault);
-    if (!ok) {
-        buf_cut(error, 0);
-        buf_printf(error, "%s: what was drawn is invalid at its line %s", spec->path, fault.data);
-    }
-    buf_free(&fault);
-    return ok;
+    return case_read(c, text, &fault) ||
+           draw_give_up(&d, c->broken_at, "what was drawn breaks this, at its line", fault.data);
 }
 
+/* Where a loop had no room for its rows, the same try is made again with as many as fit. */
+static bool draw_to_fit(Case *c, Buf *text, Plan *plan, Rng *rng, Failure *failure, uint64_t *work,
+                        uint64_t patience) {
+    enum { REFITS = 6 };
+    const Rng start = *rng;
+    for (int refits = 0; !draw_once(c, text, plan, rng, failure); refits++) {
+        const Field *size = failure->size;
+        *work += failure->work;
+        if (refits == REFITS || *work > patience || !size || failure->fitting < size->least ||
+            plan->size[size->id] == MIN(failure->fitting, size->most))
+            return false;
+        plan->size[size->id] = MIN(failure->fitting, size->most);
+        *rng = start;
+    }
+    return true;
+}
+
+/* The planned sizes get several tries, and more if they are cheap. Then any sizes will do. Patience
+ * is counted in steps, and lasts about a second. */
 bool draw_case(Case *c, Buf *text, Plan *plan, const Schedule *schedule, uint64_t seed,
                uint64_t number, bool largest, Buf *error) {
-    enum { PLANNED_TRIES = 4, TRIES = 400, PATIENCE_IN_CELLS = 4 * MAX_CELLS };
+    enum { PLANNED_TRIES = 4, CHEAP_TRIES = 24, CHEAP = 100 * 1000, TRIES = 400 };
+    enum { PATIENCE_WITH_THE_PLAN = 5 * 1000 * 1000, PATIENCE_AFTER_IT = 2 * 1000 * 1000 };
     Rng rng = {hash_pair(seed, number)};
-    size_t spent = 0;
-    for (uint64_t tries = 0; tries < TRIES && spent < PATIENCE_IN_CELLS;
-         tries++, spent += c->size) {
-        if (tries >= PLANNED_TRIES)
-            plan_within(plan, c->spec, 1 + rng_log_upto(&rng, tries * tries), MAX_DRAWN_CELLS / 64,
-                        &rng);
-        else if (largest)
+    Failure failure = {0};
+    uint64_t work = 0;
+    for (int tries = 0;
+         work < PATIENCE_WITH_THE_PLAN && tries < (work < CHEAP ? CHEAP_TRIES : PLANNED_TRIES);
+         tries++) {
+        if (largest)
             plan_largest(plan, schedule, &rng);
         else
             plan_case(plan, schedule, number, &rng);
-        if (draw_once(c, text, plan, &rng, error))
+        if (draw_to_fit(c, text, plan, &rng, &failure, &work, 4 * PATIENCE_WITH_THE_PLAN))
             return true;
     }
+    bool is_least_size_heavy = work >= PATIENCE_WITH_THE_PLAN && schedule->least_cells > CHEAP;
+    work = 0;
+    for (uint64_t tries = 2; tries < TRIES && work < PATIENCE_AFTER_IT && !is_least_size_heavy;
+         tries++) {
+        plan_within(plan, c->spec, 1 + rng_log_upto(&rng, tries * tries), MAX_DRAWN_CELLS / 64,
+                    &rng);
+        if (draw_to_fit(c, text, plan, &rng, &failure, &work, PATIENCE_AFTER_IT))
+            return true;
+    }
+    buf_cut(error, 0);
+    buf_printf(error, "%s:%zu: %s %s", c->spec->path, spec_line_of(c->spec, failure.at),
+               failure.subject, failure.cause);
     return false;
 }
 
@@ -366,6 +324,8 @@ uint32_t must_draw_case(Case *c, Buf *text, const Schedule *schedule, uint64_t s
     Plan plan;
     c->spec = schedule->spec;
     if (!draw_case(c, text, &plan, schedule, seed, number, largest, &error))
-        die("%s\nNo valid case could be drawn. Check the ranges, and any --limit.", error.data);
+        die("%s\nNo valid case could be drawn. Check the ranges, and any --limit. If the rule is "
+            "met only rarely, write a --gen.",
+            error.data);
     return plan.limit_number;
 }

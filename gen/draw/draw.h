@@ -5,8 +5,17 @@
 #include "case/graph.h"
 #include "draw/plan.h"
 
+/* Why a try failed, and what might do better. */
+typedef struct {
+    size_t at; /* in the spec */
+    const char *subject, *cause;
+    const Field *size; /* or null: with this size at `fitting`, there would have been room */
+    int64_t fitting;
+    uint64_t work;
+} Failure;
+
 /* One try. It succeeds if the text that it wrote reads back as valid; `c` is that reading. */
-bool draw_once(Case *c, Buf *text, const Plan *plan, Rng *rng, Buf *error);
+bool draw_once(Case *c, Buf *text, const Plan *plan, Rng *rng, Failure *failure);
 
 /* Case `number` of a seed, or with `largest` a case at the limits. Fails only if many tries do. */
 bool draw_case(Case *c, Buf *text, Plan *plan, const Schedule *schedule, uint64_t seed,
@@ -18,9 +27,5 @@ uint32_t must_draw_case(Case *c, Buf *text, const Schedule *schedule, uint64_t s
 
 /* shape.c: `count` must lie between the fewest and the most. The caller frees the edges. */
 Edge *graph_draw(const Graph *graph, size_t vertices, size_t count, Rng *rng);
-
-/* Gives a grid its marks, its diagonal and its symmetry. `at` is the cell of its loop. */
-void grid_mark(Case *c, size_t at, const Field *field, Rng *rng);
-void grid_mirror(Case *c, size_t at, const Field *field);
 
 #endif

@@ -124,15 +124,18 @@ static void separate(uint64_t *ranks, size_t rows, uint64_t last) {
 }
 
 void habit_column(Habit *habit, const Domain *domain, uint64_t *ranks, size_t rows, bool distinct,
-                  bool sorted, Rng *rng) {
+                  Rng *rng) {
     for (size_t row = 0; row < rows; row++)
         ranks[row] = habit_next(habit, domain, (Spot){row, rows, 0}, rng);
     qsort(ranks, rows, sizeof *ranks, compare_ranks);
     if (distinct)
         separate(ranks, rows, domain->last);
-    if (sorted || habit->kind == HABIT_RISING)
+}
+
+void habit_arrange(const Habit *habit, uint64_t *ranks, size_t rows, int order, Rng *rng) {
+    if (order > 0 || (!order && habit->kind == HABIT_RISING))
         return;
-    if (habit->kind != HABIT_FALLING) {
+    if (!order && habit->kind != HABIT_FALLING) {
         RNG_SHUFFLE(rng, uint64_t, ranks, rows)
         return;
     }

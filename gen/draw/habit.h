@@ -2,7 +2,7 @@
 #ifndef HABIT_H
 #define HABIT_H
 
-#include "draw/rng.h"
+#include "case/rng.h"
 #include "spec/domain.h"
 
 typedef enum {
@@ -41,8 +41,11 @@ typedef struct {
 /* The next value's rank. */
 uint64_t habit_next(Habit *habit, const Domain *domain, Spot spot, Rng *rng);
 
-/* Ranks for a whole column of `rows`. If they are distinct, the domain must have enough. */
+/* Rising ranks for a whole column of `rows`. If they are distinct, the domain must have enough. */
 void habit_column(Habit *habit, const Domain *domain, uint64_t *ranks, size_t rows, bool distinct,
-                  bool sorted, Rng *rng);
+                  Rng *rng);
+
+/* Puts them in that order (1 or -1), or with 0 in the habit's own. */
+void habit_arrange(const Habit *habit, uint64_t *ranks, size_t rows, int order, Rng *rng);
 
 #endif

@@ -16,7 +16,7 @@ static int64_t most_of(const Field *field) {
 }
 
 /* About how many cells the nodes take, `times` over, with each field at its planned size. */
-static uint64_t estimate(const Node *node, const Plan *plan, int64_t times, int64_t *env) {
+static uint64_t estimate(const Node *node, const Plan *plan, int64_t times, Env *env) {
     int64_t cells = 0;
     for (; node; node = node->next) {
         int64_t own = times;
@@ -29,7 +29,7 @@ static uint64_t estimate(const Node *node, const Plan *plan, int64_t times, int6
                 value = MIN(value, expr_eval(field->total, env) / MAX(times, 1));
             Domain domain;
             domain_of(&domain, field, env);
-            env[field->id] =
+            env->of[field->id] =
                 domain.count ? domain_value(&domain, domain_rank(&domain, value)) : field->least;
         } else if (node->kind == NODE_LOOP) {
             int64_t rows = expr_apply(OP_MUL, times, MAX(expr_eval(node->count, env), 0));
@@ -46,8 +46,8 @@ static uint64_t estimate(const Node *node, const Plan *plan, int64_t times, int6
 }
 
 static uint64_t cells_of(const Spec *spec, const Plan *plan) {
-    Env env = {0};
-    return estimate(spec->root, plan, 1, env);
+    Env env = {.is_a_plan = true};
+    return estimate(spec->root, plan, 1, &env);
 }
 
 /* Halves sizes until the case fits. It keeps to one size for a while, so others stay whole. */
@@ -140,6 +140,9 @@ Schedule schedule_of(const Spec *spec) {
     Plan plan;
     plan_all_limits(&plan, spec);
     Schedule schedule = {.spec = spec, .full_cells = MIN(cells_of(spec, &plan), MAX_DRAWN_CELLS)};
+    for (int id = 0; id < spec->field_count; id++)
+        plan.size[id] = spec->fields[id]->least;
+    schedule.least_cells = cells_of(spec, &plan);
     uint64_t cost = 1 + schedule.full_cells / CHEAP_CELLS;
     schedule.early_gap = prime_from(6 + cost);
     schedule.late_gap = prime_from(12 + 4 * cost);

@@ -2,20 +2,21 @@
 #ifndef PLAN_H
 #define PLAN_H
 
-#include "draw/rng.h"
+#include "case/rng.h"
 #include "spec/eval.h"
 
 typedef struct {
-    Env size;          /* for each size field: the value to come as near to as its range allows */
-    bool regular;      /* lean to habits that repeat themselves */
-    uint64_t max_rank; /* of a value, counted from the simplest one */
+    int64_t size[MAX_FIELDS]; /* for each size field: the value to come as near to as its range
+                                 allows */
+    bool regular;             /* lean to habits that repeat themselves */
+    uint64_t max_rank;        /* of a value, counted from the simplest one */
     uint32_t limit_number;
 } Plan;
 
 typedef struct {
     const Spec *spec;
     uint64_t early_gap, late_gap; /* between cases at the limits */
-    uint64_t full_cells;
+    uint64_t least_cells, full_cells;
 } Schedule;
 
 Schedule schedule_of(const Spec *spec);

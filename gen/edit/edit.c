@@ -2,8 +2,7 @@
 
 #include "case/forest.h"
 #include "case/graph.h"
-#include "draw/draw.h"
-#include "spec/domain.h"
+#include "case/rule.h"
 
 #include <stdlib.h>
 
@@ -12,13 +11,14 @@ typedef struct {
     size_t at;
     Case *edited;
     Env env;
-    size_t cell_of[MAX_FIELDS]; /* where each field's latest value went */
+    uint64_t cursor, work;
 
     Deletion deletion;
     const Field *size;
     bool in_reach; /* the size's latest value is the one that shrinks */
     bool points_inside;
-    const Edge *edge; /* the new ends of the edge in hand */
+    bool is_impossible; /* the size cannot be that small, whichever rows go */
+    const Edge *edge;   /* the new ends of the edge in hand */
 } Editor;
 
 static const uint32_t GONE = UINT32_MAX;
@@ -33,11 +33,11 @@ static int64_t renumber(const Editor *e, int64_t place) {
     return place < e->deletion.from ? place : place - (e->deletion.to - e->deletion.from);
 }
 
-static bool stands_apart(const Field *field, int64_t value) {
-    for (int i = 0; i < field->mark_count; i++)
-        if (field->marks[i].value == value)
-            return true;
-    return field->kind == FIELD_INDEX;
+/* A deletion first tries to drop the rows that named a member which is gone. */
+static bool follow_bag(Editor *e, const Field *field, const Domain *domain, int64_t *value) {
+    if (e->size && e->deletion.repair == REPAIR_DROP)
+        return !member_fault(field, *value, &e->env);
+    return member_repair(field, domain, &e->env, NULL, &e->cursor, value);
 }
 
 static bool edit_value(Editor *e, const Node *node, int64_t row) {
@@ -58,15 +58,17 @@ static bool edit_value(Editor *e, const Node *node, int64_t row) {
         e->points_inside |= is_deleted(e, value - first);
         value = first + renumber(e, value - first);
     }
-    if (!stands_apart(field, value)) {
+    if (field->kind != FIELD_INDEX && !field_has_extra(field, value, &e->env)) {
         Domain domain;
-        domain_of(&domain, field, e->env);
-        if (domain.count == 0 || (is_target && !domain_has(&domain, value)))
+        domain_of(&domain, field, &e->env);
+        e->is_impossible = is_target && !domain_has(&domain, value);
+        if (domain.count == 0 || e->is_impossible)
             return false;
         value = domain_nearest(&domain, value);
+        if (field->from && !follow_bag(e, field, &domain, &value))
+            return false;
     }
-    e->env[field->id] = value;
-    e->cell_of[field->id] = case_add(e->edited, node, value);
+    env_note(&e->env, node, value, case_add(e->edited, node, value));
     e->at++;
     return true;
 }
@@ -141,7 +143,12 @@ static Cut plan_cut(const Editor *e, const Node *loop, int64_t had, int64_t want
     cut.drops_pointers = drops && !counted_by_size && loop->count->op == OP_FIELD;
     if (counted_by_size) {
         int64_t each = (had - wanted) / (e->deletion.to - e->deletion.from);
-        cut.from = MIN(expr_apply(OP_MUL, e->deletion.from, MAX(each, 1)), wanted);
+        /* In a list of parents, the first row is the second vertex. */
+        bool lacks_the_first =
+            loop->body->kind == NODE_VALUE && loop->body->field->kind == FIELD_INDEX &&
+            had == e->old->cells[e->deletion.cell].value - 1 && e->deletion.from > 0;
+        cut.from =
+            MIN(expr_apply(OP_MUL, e->deletion.from - lacks_the_first, MAX(each, 1)), wanted);
         cut.to = cut.from + had - wanted;
     }
     return cut;
@@ -158,27 +165,33 @@ static int64_t edit_rows(Editor *e, const Node *loop, int64_t had, const Cut *cu
             continue;
         }
         size_t start = e->edited->size;
+        size_t old_start = e->at;
         e->edge = cut->edges ? &cut->edges[row] : NULL;
         e->points_inside = false;
-        if (!edit_nodes(e, loop->body, kept))
+        bool is_valid = edit_nodes(e, loop->body, kept);
+        if (!is_valid && (!loop->has_state || e->is_impossible))
             return -1;
-        if (e->points_inside && cut->drops_pointers)
-            e->edited->size = start;
-        else
+        if (is_valid && !(e->points_inside && cut->drops_pointers)) {
             kept++;
+            continue;
+        }
+        e->edited->size = start;
+        e->at = case_skip_row(e->old, loop, old_start);
+        env_rewind(&e->env, start);
     }
     return kept;
 }
 
 static bool edit_loop(Editor *e, const Node *loop) {
     int64_t had = e->old->cells[e->at].value;
-    int64_t wanted = expr_eval(loop->count, e->env);
+    int64_t wanted = expr_eval(loop->count, &e->env);
     if (wanted < 0 || wanted > had)
         return false;
     Cut cut = plan_cut(e, loop, had, wanted);
     const Edge *outer_edge = e->edge;
     bool outer_points_inside = e->points_inside;
     size_t at = case_add(e->edited, loop, 0);
+    env_note(&e->env, loop, 0, at);
     e->at++;
     int64_t kept = edit_rows(e, loop, had, &cut);
     free(cut.edges);
@@ -187,14 +200,13 @@ static bool edit_loop(Editor *e, const Node *loop) {
     if (kept < 0 || (kept != wanted && loop->count->op != OP_FIELD))
         return false;
     if (kept != wanted) {
-        int id = loop->count->field->id;
-        e->env[id] = e->edited->cells[e->cell_of[id]].value = kept;
+        const Field *count = loop->count->field;
+        e->edited->cells[e->env.cell[count->id]].value = kept;
+        env_change(&e->env, count, e->env.cell[count->id], kept);
     }
     e->edited->cells[at].value = kept;
     case_close(e->edited, at);
-    for (int id = 0; loop->has_rules && id < e->old->spec->field_count; id++)
-        if (e->old->spec->fields[id]->grid == loop)
-            grid_mirror(e->edited, at, e->old->spec->fields[id]);
+    rules_repair(e->edited, at, &e->env, NULL);
     return true;
 }
 
@@ -207,22 +219,26 @@ static bool edit_nodes(Editor *e, const Node *node, int64_t row) {
         } else if (node->kind == NODE_EITHER) {
             int64_t which = e->old->cells[e->at++].value;
             size_t at = case_add(e->edited, node, which);
-            ok = edit_nodes(e, branch_at(node, which)->body, row);
+            const Branch *branch = branch_at(node, which);
+            ok = !conditions_broken(branch->when, &e->env) && edit_nodes(e, branch->body, row);
             case_close(e->edited, at);
         }
-        if (!ok)
+        if (!ok ||
+            (node->conditions && conditions_repair(node, e->edited, &e->env, NULL, &e->work)))
             return false;
     }
     return true;
 }
 
 bool edit_case(Case *edited, const Case *old, const Deletion *deletion) {
-    Editor e = {.old = old, .edited = edited};
+    Editor e = {.old = old, .edited = edited, .env.spec = old->spec};
     if (deletion) {
         e.deletion = *deletion;
         e.size = case_field(old, deletion->cell);
     }
     edited->spec = old->spec;
     edited->size = 0;
-    return edit_nodes(&e, old->spec->root, 0);
+    bool ok = edit_nodes(&e, old->spec->root, 0);
+    env_free(&e.env);
+    return ok;
 }

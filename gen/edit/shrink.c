@@ -43,11 +43,12 @@ bool shrink_offer(Shrinker *s) {
     return true;
 }
 
+/* Whether other values may refer to the rows that a size counts. */
 static bool is_pointed_into(const Spec *spec, const Field *size) {
     for (int id = 0; id < spec->field_count; id++)
         if (spec->fields[id]->points_into == size)
             return true;
-    return false;
+    return spec->has_bags;
 }
 
 static bool delete_span(Shrinker *s, size_t cell, int64_t from, int64_t to) {
@@ -125,7 +126,7 @@ static bool try_fresh_draws(Shrinker *s) {
     const Case *best = s->best;
     bool is_large = best->size > SMALL_CASE;
     Rng rng = {case_hash(best, 0, best->size)};
-    Env largest = {0};
+    int64_t largest[MAX_FIELDS] = {0};
     for (size_t at = 0; at < best->size; at++)
         if (case_field(best, at))
             largest[case_field(best, at)->id] =
@@ -138,7 +139,7 @@ static bool try_fresh_draws(Shrinker *s) {
                      .max_rank = rng_one_in(&rng, 4) ? UINT64_MAX : 1 + rng_upto(&rng, 5)};
         for (int id = 0; id < best->spec->field_count; id++)
             plan.size[id] = pick_size(MIN(largest[id], (int64_t)best->size), is_large, &rng);
-        if (draw_once(&s->edited, &s->text, &plan, &rng, &s->error) &&
+        if (draw_once(&s->edited, &s->text, &plan, &rng, &(Failure){0}) &&
             s->edited.size < best->size && shrink_offer(s))
             return true;
     }

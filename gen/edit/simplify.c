@@ -1,7 +1,7 @@
 /* The passes that bring values nearer to zero: many at once, then equal ones, then each alone. */
 #include "edit/shrink.h"
 
-#include "draw/rng.h"
+#include "case/rng.h"
 #include "edit/edit.h"
 #include "spec/eval.h"
 
@@ -131,12 +131,56 @@ static bool lower(Shrinker *s, const Choice *choice) {
     return progress;
 }
 
+/* Values that are related, as the corners of a polygon are, may fail only together. So all are
+ * moved by one amount, whatever their signs, until one of them is zero or as near as it can come.
+ */
+static bool shift(Shrinker *s, const Choice *choice) {
+    int64_t ends[2] = {INT64_MAX, INT64_MIN};
+    for (size_t i = 0; i < choice->count; i++) {
+        ends[0] = MIN(ends[0], s->best->cells[choice->cells[i]].value);
+        ends[1] = MAX(ends[1], s->best->cells[choice->cells[i]].value);
+    }
+    int64_t middle = ends[0] / 2 + ends[1] / 2;
+    if (ends[0] >= 0 || ends[1] <= 0 || middle == 0 || is_stale(s, choice))
+        return false; /* with one sign, `lower` does this */
+    Cell *cells = start_change(s);
+    for (size_t i = 0; i < choice->count; i++)
+        cells[choice->cells[i]].value = expr_apply(OP_SUB, cells[choice->cells[i]].value, middle);
+    return offer_change(s);
+}
+
+/* To the nearest whole number. */
+static bool scale_by(Shrinker *s, const Choice *choice, int64_t numerator, int64_t denominator) {
+    Cell *cells = start_change(s);
+    for (size_t i = 0; i < choice->count; i++) {
+        int64_t *value = &cells[choice->cells[i]].value;
+        int64_t half = *value < 0 ? -denominator / 2 : denominator / 2;
+        *value = *value / denominator * numerator +
+                 (*value % denominator * numerator + half) / denominator;
+    }
+    return offer_change(s);
+}
+
+static bool scale(Shrinker *s, const Choice *choice) {
+    static const int64_t ratios[][2] = {{1, 1 << 20}, {1, 1 << 10}, {1, 32}, {1, 10}, {1, 5},
+                                        {1, 3},       {1, 2},       {2, 3},  {3, 4}};
+    bool progress = false;
+    for (size_t i = 0; i < COUNT_OF(ratios); i++)
+        while (!is_stale(s, choice) && scale_by(s, choice, ratios[i][0], ratios[i][1]))
+            progress = true;
+    return progress;
+}
+
 static bool simplify_field(Shrinker *s, int id) {
     Choice choice = choose(s->best, id, NULL);
     bool progress = id != ANY_FIELD && flatten(s, &choice);
     progress |=
         close_gaps(s, &choice, id == ANY_FIELD ? 1 : MAX(s->best->spec->fields[id]->least, 0));
     progress |= choice.count > 1 && lower(s, &choice);
+    if (choice.count > 1 && !is_stale(s, &choice) && !case_field(s->best, choice.cells[0])->words) {
+        progress |= shift(s, &choice);
+        progress |= scale(s, &choice);
+    }
     free(choice.cells);
     return progress;
 }

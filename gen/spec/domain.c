@@ -28,7 +28,7 @@ static void append(Domain *domain, int64_t start, int64_t low, int64_t high) {
     domain->spans[domain->count++].high = stepped(domain, start, last);
 }
 
-void domain_of(Domain *domain, const Field *field, const int64_t *env) {
+void domain_of(Domain *domain, const Field *field, Env *env) {
     struct {
         int64_t low, high;
     } sorted[MAX_RANGES];
@@ -50,8 +50,24 @@ void domain_of(Domain *domain, const Field *field, const int64_t *env) {
                    sorted[i].high);
     }
     count_ranks(domain);
-    if (field->except)
-        domain_remove(domain, expr_eval(field->except, env));
+    for (int i = 0; i < field->except_count; i++)
+        domain_remove(domain, expr_eval(field->excepts[i], env));
+}
+
+void domain_to_draw(Domain *domain, const Field *field, Env *env) {
+    domain_of(domain, field, env);
+    for (int i = 0; i < field->extra_count; i++)
+        if (field->extras[i].rule->manner == MANNER_ONCE)
+            domain_remove(domain, expr_eval(field->extras[i].value, env));
+    if (domain->count && !domain_narrow(domain, INT64_MIN, field->limit))
+        domain->count = 0;
+}
+
+bool field_has_extra(const Field *field, int64_t value, Env *env) {
+    for (int i = 0; i < field->extra_count; i++)
+        if (expr_eval(field->extras[i].value, env) == value)
+            return true;
+    return false;
 }
 
 void domain_remove(Domain *domain, int64_t value) {

@@ -2,15 +2,17 @@
 #ifndef EVAL_H
 #define EVAL_H
 
-#include "spec/spec.h"
-
-/* The latest value of each field, by id. */
-typedef int64_t Env[MAX_FIELDS];
+#include "spec/env.h"
 
 /* False when the result had to stick at an end. */
 bool expr_try_apply(Op op, int64_t left, int64_t right, int64_t *result);
 int64_t expr_apply(Op op, int64_t left, int64_t right);
-int64_t expr_eval(const Expr *expr, const int64_t *env);
+
+/* An element that is not there is 0, and so are the least and the most of nothing. */
+int64_t expr_eval(const Expr *expr, Env *env);
 bool expr_names(const Expr *expr, const Field *field);
+
+/* What a letter or a word stands for in an expression. Letters keep their order. */
+int64_t word_code(const char *word);
 
 #endif

@@ -79,7 +79,11 @@ static const char *here(const Parser *p) {
 
 void lex_advance(Parser *p, size_t bytes) {
     p->at += bytes;
-    p->at += strspn(here(p), " \t\r");
+    for (size_t before = SIZE_MAX; p->at != before;) {
+        before = p->at;
+        lex_respell(p);
+        p->at += strspn(here(p), " \t\r");
+    }
     if (lex_peek(p) == '#')
         p->at += strcspn(here(p), "\n");
 }
@@ -92,8 +96,10 @@ bool lex_take(Parser *p, const char *symbol) {
 }
 
 void lex_expect(Parser *p, const char *symbol, const char *why) {
-    if (!lex_take(p, symbol))
-        lex_fail(p, p->at, "expected '%s' %s", symbol, why);
+    if (lex_take(p, symbol))
+        return;
+    lex_explain(p);
+    lex_fail(p, p->at, "expected '%s' %s", symbol, why);
 }
 
 void lex_skip_empty_lines(Parser *p) {
@@ -102,6 +108,7 @@ void lex_skip_empty_lines(Parser *p) {
 }
 
 void lex_end_line(Parser *p) {
+    lex_explain(p);
     if (lex_peek(p) && lex_peek(p) != '\n')
         lex_fail(p, p->at, "expected the end of the line");
     lex_skip_empty_lines(p);
@@ -125,6 +132,14 @@ bool lex_sees_keyword(const Parser *p, const char *keyword) {
 
 bool lex_keyword(Parser *p, const char *keyword) {
     return lex_sees_keyword(p, keyword) && lex_take(p, keyword);
+}
+
+bool lex_opens_line(Parser *p, const char *keyword) {
+    size_t at = p->at;
+    bool opens =
+        lex_keyword(p, keyword) && lex_peek(p) && lex_peek(p) != ',' && lex_peek(p) != '\n';
+    p->at = opens ? p->at : at;
+    return opens;
 }
 
 const char *lex_name(Parser *p) {
@@ -157,9 +172,9 @@ const char *lex_string(Parser *p) {
 
 static int64_t shift_in(Parser *p, int64_t number, int digit) {
     if (number > (INT64_MAX - digit) / 10)
-        lex_fail(
-            p, p->at,
-            "this number does not fit in 64 bits (the least is written -9223372036854775807-1)");
+        lex_fail(p, p->at,
+                 "this number does not fit in 64 bits; a larger one can only be a bound of a field "
+                 "whose other bound is a plain number, as in n: 1..10^100");
     return number * 10 + digit;
 }
 
@@ -186,12 +201,12 @@ int64_t lex_number(Parser *p, int *decimals) {
     int64_t number = 0;
     *decimals = 0;
     refuse_thousands(p);
-    while (is_digit(*at))
-        number = shift_in(p, number, *at++ - '0');
+    for (; is_digit(*at); at += 1 + (at[1] == '_' && is_digit(at[2])))
+        number = shift_in(p, number, *at - '0');
     if (at[0] == '.' && is_digit(at[1]))
         for (at++; is_digit(*at); ++*decimals)
             number = shift_in(p, number, *at++ - '0');
-    if ((at[0] | 0x20) == 'e' && is_digit(at[1 + (at[1] == '-')])) {
+    if ((at[0] | 0x20) == 'e' && is_digit(at[1 + (at[1] == '-' || at[1] == '+')])) {
         char *end = NULL;
         long exponent = strtol(at + 1, &end, 10);
         *decimals -= (int)MAX(-99, MIN(exponent, 99));
@@ -203,16 +218,21 @@ int64_t lex_number(Parser *p, int *decimals) {
         lex_fail(p, p->at, "a number may have at most %d decimals", MAX_DECIMALS);
     if (name_length(at))
         lex_fail(p, (size_t)(at - p->spec->text),
-                 "expected an operator after the number, as in 2*n");
+                 "expected an operator after the number, as in 2*n or 2*10^5");
     lex_advance(p, (size_t)(at - here(p)));
     return number;
 }
 
 static int next_letter(Parser *p, size_t opened_at) {
+    if (lex_peek(p) == '\\' && here(p)[1] && strchr("dDwWsS", here(p)[1]))
+        lex_fail(p, p->at, "there are no classes such as \\%c; list the letters, as in [0-9a-z]",
+                 here(p)[1]);
     p->at += lex_peek(p) == '\\';
     int letter = (unsigned char)lex_peek(p);
     if (!letter || letter == '\n')
         lex_fail(p, opened_at, "this '[' is never closed");
+    if (text_starts(here(p), "\xE2\x88\x92") || text_starts(here(p), "\xE2\x80\x93"))
+        lex_fail(p, p->at, "this is a typeset dash; write a plain one, as in [a-z]");
     if (letter < ' ' || letter > '~')
         lex_fail(p, p->at, "only printable ASCII can stand in brackets; list others as \"words\"");
     p->at++;

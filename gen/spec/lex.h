@@ -13,6 +13,8 @@ typedef struct {
     jmp_buf escape;
 
     Node *loop; /* the innermost open one */
+    Branch *branch;
+    bool in_condition;
     int nesting, expr_nesting, open_calls;
     Field *visible[MAX_FIELDS];
     int visible_count;
@@ -37,6 +39,14 @@ void lex_skip_empty_lines(Parser *p);
 /* A word before `:` or `[` names a field, so no keyword is reserved. */
 bool lex_sees_keyword(const Parser *p, const char *keyword);
 bool lex_keyword(Parser *p, const char *keyword);
+
+/* The same where the word may also be the name of a vertex, which stands alone. */
+bool lex_opens_line(Parser *p, const char *keyword);
+
+/* paste.c: rewrites a sign from a typeset statement, such as a multiplication cross, that stands
+ * here. The other fails with the right spelling if it sees a habit from elsewhere. */
+void lex_respell(Parser *p);
+void lex_explain(Parser *p);
 
 /* Null when there is none here. */
 const char *lex_name(Parser *p);

@@ -37,41 +37,117 @@ static const char *expect_name(Parser *p, const char *what) {
     return name;
 }
 
-static void parse_index(Parser *p, Chain *body) {
-    size_t at = p->at;
-    Field *index = parse_new_field(p, FIELD_INDEX, expect_name(p, "the row's number"), at);
-    parse_set_range(p, index, expr_number(p, 1), expr_number(p, MAX(p->loop->count->most, 1)));
-    parse_make_visible(p, index);
-    parse_add_node(p, body, NODE_VALUE)->field = index;
+/* Fields that a block's heading names, before they are there. */
+typedef struct {
+    Rule *rule;
+    const char *names[MAX_KEYS];
+    int count;
+} Promise;
+
+static bool sees_repeat_option(const Parser *p) {
+    static const char *const options[] = {"as", "distinct", "disjoint", "until", "touching"};
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (lex_sees_keyword(p, options[i]))
+            return true;
+    return false;
 }
 
-/* repeat = "repeat" count ("as" NAME | "distinct" | "until" STRING)* block "end" */
+static Promise promise(Parser *p, RuleKind kind, size_t at, int names) {
+    Promise made = {.rule = parse_add_rule(p, kind, p->loop, NULL, at)};
+    while (made.count < names)
+        made.names[made.count++] = expect_name(p, "each of the two fields");
+    while (!names && made.count < MAX_KEYS && !sees_repeat_option(p) &&
+           (made.names[made.count] = lex_name(p)))
+        made.count++;
+    return made;
+}
+
+static const char *name_of(const Node *node) {
+    while (node->kind == NODE_LOOP && node->style != LOOP_LINES)
+        for (node = node->body; node->next;)
+            node = node->next;
+    return node->kind == NODE_VALUE && field_is_written(node->field) ? node->field->name : NULL;
+}
+
+static void keep_promise(Parser *p, const Promise *made) {
+    Rule *rule = made->rule;
+    for (int i = 0; i < made->count; i++) {
+        Node *node = rule->loop->body;
+        while (node && !text_is(name_of(node), made->names[i]))
+            node = node->next;
+        bool needs_number = rule->kind != RULE_DISTINCT;
+        if (!node || (needs_number &&
+                      (node->kind != NODE_VALUE || node->field->words || node == rule->nodes[0])))
+            lex_fail(p, rule->at, "'%s' must be a %s of its own in this block", made->names[i],
+                     needs_number ? "number" : "field");
+        rule->nodes[rule->node_count++] = node;
+    }
+}
+
+/* repeat = "repeat" count option* block "end"
+ * option = "as" NAME | "distinct" NAME* | "disjoint" NAME NAME "touching"? | "until" STRING */
 static void parse_repeat(Parser *p, Chain *chain, size_t at) {
     Node *loop = parse_add_loop(p, chain, "repeat", LOOP_LINES);
     int outer_fields = p->visible_count;
     Chain body = {0};
+    Promise promises[MAX_KEYS];
+    int promised = 0;
     p->loop = loop;
-    for (size_t option_at = p->at;; option_at = p->at) {
+    for (size_t option_at = p->at; promised < MAX_KEYS; option_at = p->at) {
         if (lex_keyword(p, "as")) {
             parse_index(p, &body);
         } else if (lex_keyword(p, "distinct")) {
-            loop->distinct_rows = true;
+            promises[promised++] = promise(p, RULE_DISTINCT, option_at, 0);
+        } else if (lex_keyword(p, "disjoint")) {
+            promises[promised] = promise(p, RULE_DISJOINT, option_at, 2);
+            promises[promised++].rule->manner =
+                lex_keyword(p, "touching") ? MANNER_TOUCHING : MANNER_PLAIN;
         } else if (lex_keyword(p, "until")) {
-            loop->text = lex_string(p);
-            if (!loop->text || !loop->field)
-                lex_fail(p, option_at, "write this as in: repeat 1..20 until \"0 0\"");
+            const char *end_mark = lex_string(p);
+            if (!end_mark || !loop->field || loop->text)
+                lex_fail(p, option_at, "write this once, as in: repeat 1..20 until \"0 0\"");
+            loop->text = end_mark;
         } else {
             break;
         }
     }
     loop->body = parse_body(p, &body, outer_fields, at);
+    for (int i = 0; i < promised; i++)
+        keep_promise(p, &promises[i]);
     p->loop = loop->loop;
     parse_end(p);
     bool runs_to_the_end = loop->field && !loop->text;
+    while (runs_to_the_end && parse_statement(p, chain))
+        continue;
     if (runs_to_the_end && (p->nesting > 0 || lex_peek(p)))
         lex_fail(p, at,
                  "with a range and no 'until', a repeat runs to the end of the input, so it must "
                  "come last");
+}
+
+/* polygon = "polygon" NAME NAME "on" sum "convex" "clockwise"? block "end" */
+static void parse_polygon(Parser *p, Chain *chain, size_t at) {
+    enum { FURTHEST = 1000 * 1000 * 1000 };
+    Node *loop = p->loop = parse_add_node(p, chain, NODE_LOOP);
+    Promise corners = promise(p, RULE_POLYGON, at, 2);
+    loop->at = at;
+    p->loop = loop->loop;
+    if (!lex_keyword(p, "on"))
+        lex_fail(p, p->at, "expected 'on' and the number of corners");
+    loop->count = expr_parse_whole(p, "the number of corners");
+    p->loop = loop;
+    if (!lex_keyword(p, "convex"))
+        lex_fail(p, p->at, "expected 'convex'; for any other polygon, write a --gen");
+    corners.rule->manner = lex_keyword(p, "clockwise") ? MANNER_CLOCKWISE : MANNER_PLAIN;
+    loop->body = parse_body(p, &(Chain){0}, p->visible_count, at);
+    keep_promise(p, &corners);
+    for (int axis = 0; axis < 2; axis++) {
+        const Field *field = corners.rule->nodes[axis]->field;
+        if (field->least < -FURTHEST || field->most > FURTHEST)
+            lex_fail(p, field->at, "a polygon's coordinates must lie within 1e9 units of zero");
+    }
+    p->loop = loop->loop;
+    parse_end(p);
 }
 
 static void parse_graph_options(Parser *p, Graph *graph) {
@@ -111,6 +187,8 @@ static void parse_graph(Parser *p, Chain *chain, size_t at, bool is_tree) {
         (Graph){.first_vertex = 1, .is_tree = is_tree, .connected = is_tree, .acyclic = is_tree};
     Node *loop = parse_add_node(p, chain, NODE_LOOP);
     loop->graph = graph;
+    loop->at = at;
+    parse_add_rule(p, RULE_GRAPH, loop, NULL, at);
     p->loop = loop;
     for (int end = 0; end < 2; end++)
         graph->ends[end] =
@@ -135,11 +213,13 @@ static void parse_graph(Parser *p, Chain *chain, size_t at, bool is_tree) {
     parse_end(p);
 }
 
-/* either = "either" "required"? block ("or" "required"? block)+ "end" */
+/* either = "either" heading block ("or" heading block)+ "end"
+ * heading = "required"? ("when" condition)? */
 static void parse_either(Parser *p, Chain *chain, size_t at) {
     enum { MAX_BRANCHES = 64 };
     Node *either = parse_add_node(p, chain, NODE_EITHER);
     Branch **link = &either->branches;
+    bool has_rule = false;
     do {
         Branch *branch = *link = lex_alloc(p, sizeof *branch);
         link = &branch->next;
@@ -150,15 +230,22 @@ static void parse_either(Parser *p, Chain *chain, size_t at) {
             lex_fail(p, p->at,
                      "'required' means at least once in a repeat, and there is none here");
         branch->required = lex_keyword(p, "required");
-        Chain body = {0};
-        branch->body = parse_body(p, &body, p->visible_count, at);
+        if (branch->required && !has_rule)
+            parse_add_rule(p, RULE_BRANCHES, p->loop, either, at);
+        has_rule |= branch->required;
+        branch->when = lex_keyword(p, "when") ? parse_condition(p) : NULL;
+        branch->outer = p->branch;
+        branch->loop = p->loop;
+        p->branch = branch;
+        branch->body = parse_body(p, &(Chain){0}, p->visible_count, at);
+        p->branch = branch->outer;
     } while (lex_keyword(p, "or"));
     if (either->branch_count < 2)
         lex_fail(p, at, "this 'either' has no 'or'");
     parse_end(p);
 }
 
-/* block = (repeat | graph | either | line)* */
+/* block = (repeat | graph | polygon | either | statement | line)* */
 static void parse_block(Parser *p, Chain *chain) {
     while (lex_peek(p) && !lex_sees_keyword(p, "end") && !lex_sees_keyword(p, "or")) {
         size_t at = p->at;
@@ -170,7 +257,9 @@ static void parse_block(Parser *p, Chain *chain) {
             parse_graph(p, chain, at, false);
         else if (lex_keyword(p, "either"))
             parse_either(p, chain, at);
-        else
+        else if (lex_opens_line(p, "polygon"))
+            parse_polygon(p, chain, at);
+        else if (!parse_statement(p, chain))
             parse_line(p, chain);
     }
 }
@@ -199,9 +288,9 @@ static bool parse_setting(Parser *p) {
     } else if (lex_keyword(p, "float")) {
         spec->epsilon = parse_amount(p, "a tolerance such as 1e-6", "0123456789.eE-");
     } else if (lex_keyword(p, "compare")) {
-        if (!lex_sees_keyword(p, "tokens") && !lex_sees_keyword(p, "lines") &&
-            !lex_sees_keyword(p, "exact"))
-            lex_fail(p, p->at, "expected tokens, lines or exact");
+        if (!lex_sees_keyword(p, "tokens") && !lex_sees_keyword(p, "spacing") &&
+            !lex_sees_keyword(p, "lines") && !lex_sees_keyword(p, "exact"))
+            lex_fail(p, p->at, "expected tokens, spacing, lines or exact");
         spec->compare = lex_name(p);
     } else {
         return false;

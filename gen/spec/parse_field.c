@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 Node *parse_add_node(Parser *p, Chain *chain, NodeKind kind) {
     Spec *spec = p->spec;
@@ -22,12 +22,21 @@ Field *parse_new_field(Parser *p, FieldKind kind, const char *name, size_t at) {
     Field *field = lex_alloc(p, sizeof *field);
     *field = (Field){.id = p->spec->field_count, .kind = kind, .name = name, .at = at, .step = 1};
     field->loop = p->loop;
+    field->branch = p->branch;
     field->limit = field->least = INT64_MAX;
     field->most = INT64_MIN;
     return p->spec->fields[p->spec->field_count++] = field;
 }
 
+Node *parse_add_value(Parser *p, Chain *chain, Field *field) {
+    field->node = parse_add_node(p, chain, NODE_VALUE);
+    field->node->field = field;
+    return field->node;
+}
+
 void parse_set_range(Parser *p, Field *field, Expr *low, Expr *high) {
+    if (low->is_text || high->is_text)
+        lex_fail(p, field->at, "the bounds of '%s' must be numbers", field->name);
     if (field->range_count == MAX_RANGES)
         lex_fail(p, p->at, "a field may have at most %d alternatives", MAX_RANGES);
     if (low->least > high->most)
@@ -54,7 +63,13 @@ Node *parse_add_loop(Parser *p, Chain *chain, const char *name, LoopStyle style)
         if (count->least < 0)
             count = expr_combine(p, OP_MAX, count, expr_number(p, 0));
         parse_set_range(p, length, count, expr_parse_whole(p, "a count"));
-        parse_add_node(p, chain, NODE_VALUE)->field = length;
+        if (lex_keyword(p, "step")) {
+            const Expr *step = expr_parse_whole(p, "a step");
+            if (step->op != OP_NUMBER || step->number < 1)
+                lex_fail(p, at, "a step must be a number above zero");
+            length->step = step->number;
+        }
+        parse_add_value(p, chain, length);
         count = expr_field(p, length);
     }
     if (count->least > MAX_CELLS)
@@ -67,6 +82,32 @@ Node *parse_add_loop(Parser *p, Chain *chain, const char *name, LoopStyle style)
     return loop;
 }
 
+void parse_index(Parser *p, Chain *body) {
+    size_t at = p->at;
+    const char *name = lex_name(p);
+    if (!name)
+        lex_fail(p, at, "expected a name for the row's number");
+    Field *index = parse_new_field(p, FIELD_INDEX, name, at);
+    parse_set_range(p, index, expr_number(p, 1), expr_number(p, MAX(p->loop->count->most, 1)));
+    parse_make_visible(p, index);
+    parse_add_value(p, body, index);
+}
+
+/* 1-5, with nothing after it, is a range as a statement writes one. */
+static void refuse_dashed_range(Parser *p, size_t at) {
+    const char *text = p->spec->text + at;
+    const char *low_end = text + (*text == '-');
+    low_end += strspn(low_end, "0123456789");
+    const char *high = low_end + strspn(low_end, " ");
+    if (low_end == text || !is_digit(low_end[-1]) || *high++ != '-')
+        return;
+    high += strspn(high, " ");
+    int length = (int)(p->spec->text + p->at - high);
+    if (strtod(text, NULL) > -9e18)
+        lex_fail(p, at, "a dash subtracts; for a range write %.*s..%.*s", (int)(low_end - text),
+                 text, MIN(length, (int)strcspn(high, "#")), high);
+}
+
 /* ranges = sum (".." sum)? ("|" ranges)? */
 static void parse_ranges(Parser *p, Field *field) {
     Range ranges[MAX_RANGES];
@@ -74,8 +115,11 @@ static void parse_ranges(Parser *p, Field *field) {
     do {
         if (count == MAX_RANGES)
             lex_fail(p, p->at, "a field may have at most %d alternatives", MAX_RANGES);
+        size_t at = p->at;
         Expr *low = expr_parse(p);
         Expr *high = lex_take(p, "..") ? expr_parse(p) : low;
+        if (high == low && (low->op == OP_NUMBER ? low->number <= 0 : low->most <= 0))
+            refuse_dashed_range(p, at);
         ranges[count++] = (Range){low, high};
         field->decimals = MAX(field->decimals, MAX(low->decimals, high->decimals));
     } while (lex_take(p, "|"));
@@ -85,8 +129,7 @@ static void parse_ranges(Parser *p, Field *field) {
     }
 }
 
-/* The word's place in the field's list, at the end of it if it is new. */
-static int add_word(Parser *p, Field *field, const char *word) {
+int parse_add_word(Parser *p, Field *field, const char *word) {
     enum { MAX_WORDS = 1024 };
     if (!field->words)
         field->words = lex_alloc(p, MAX_WORDS * sizeof *field->words);
@@ -107,115 +150,17 @@ static void parse_words(Parser *p, Field *field) {
         const char *word = lex_string(p);
         if (!word || !*word || strchr(word, ' '))
             lex_fail(p, at, "expected one word in quotes, with no space in it");
-        add_word(p, field, word);
+        parse_add_word(p, field, word);
     } while (lex_take(p, "|"));
     parse_set_range(p, field, expr_number(p, 0), expr_number(p, field->word_count - 1));
 }
 
-static int64_t parse_constant(Parser *p, Field *field) {
-    size_t at = p->at;
-    Expr *expr = expr_with_decimals(p, expr_parse(p), field->decimals);
-    if (expr->op != OP_NUMBER)
-        lex_fail(p, at, "expected a number that depends on no field");
-    return expr->number;
-}
-
-/* Reads the values after `once`, `required` or `diagonal`: [letters], or NUMBER ("|" NUMBER)*. */
-static int parse_values(Parser *p, Field *field, int64_t values[MAX_MARKS]) {
-    int count = 0;
-    if (field->kind == FIELD_NUMBER) {
-        do
-            values[count++] = parse_constant(p, field);
-        while (count < MAX_MARKS && lex_take(p, "|"));
-        return count;
-    }
-    char letters[128] = "";
-    if (field->kind != FIELD_LETTER || lex_peek(p) != '[')
-        lex_fail(p, p->at, "expected a number after numbers, or [letters] after letters");
-    lex_letters(p, letters);
-    if (strlen(letters) > MAX_MARKS || strchr(letters, ' '))
-        lex_fail(p, p->at, "expected at most %d letters before this, and no space", MAX_MARKS);
-    for (; letters[count]; count++)
-        values[count] = add_word(p, field, lex_copy(p, letters + count, 1));
-    return count;
-}
-
-/* Rows of one fixed width inside a repeat make a grid. Any other row stands alone. */
-static Node *grid_of(Parser *p, const Field *field, size_t at, bool needs_rows) {
-    Node *row = field->loop;
-    if (!row || row->style == LOOP_LINES)
-        lex_fail(p, at, "this applies only to an array or a string");
-    bool is_grid = row->loop && row->loop->style == LOOP_LINES;
-    for (int i = 0; is_grid && i < p->spec->field_count; i++)
-        is_grid =
-            p->spec->fields[i]->loop != row->loop || !expr_names(row->count, p->spec->fields[i]);
-    if (needs_rows && !is_grid)
-        lex_fail(p, at, "this applies only to a matrix: rows of one width in a repeat");
-    return is_grid ? row->loop : row;
-}
-
-static void parse_marks(Parser *p, Field *field, size_t at, MarkKind kind) {
-    int64_t values[MAX_MARKS];
-    field->grid = grid_of(p, field, at, false);
-    for (int i = 0, count = parse_values(p, field, values); i < count; i++) {
-        if (field->mark_count == MAX_MARKS)
-            lex_fail(p, at, "a field may have at most %d such values", MAX_MARKS);
-        field->marks[field->mark_count++] = (Mark){values[i], kind};
-    }
-}
-
-static void parse_total(Parser *p, Field *field, size_t at) {
-    Field *summed = field->kind == FIELD_LETTER && field->loop ? field->loop->field : field;
-    if (!summed || summed->words || summed->least < 0)
-        lex_fail(p, at,
-                 "'total' needs a number that is never negative, or a string of free length");
-    summed->total = expr_with_decimals(p, expr_parse(p), summed->decimals);
-}
-
-static void need(Parser *p, bool holds, size_t at, const char *what) {
-    if (!holds)
-        lex_fail(p, at, "this applies only to %s", what);
-}
-
-/* `whole` is the field's own node, or for a string its loop. */
-static bool parse_modifier(Parser *p, Field *field, Node *whole) {
-    size_t at = p->at;
-    if (lex_keyword(p, "total")) {
-        parse_total(p, field, at);
-    } else if (lex_keyword(p, "distinct")) {
-        need(p, whole->loop, at, "an array, or a field in a repeat");
-        whole->distinct = true;
-    } else if (lex_keyword(p, "sorted")) {
-        need(p, field->loop && !field->words, at, "numbers in an array or a repeat");
-        field->sorted = true;
-    } else if (lex_keyword(p, "step")) {
-        need(p, !field->words, at, "numbers");
-        field->step = parse_constant(p, field);
-        if (field->step < 1)
-            lex_fail(p, at, "a step must be above zero");
-    } else if (lex_keyword(p, "except")) {
-        need(p, !field->words, at, "numbers");
-        field->except = expr_with_decimals(p, expr_parse(p), field->decimals);
-    } else if (lex_keyword(p, "once")) {
-        parse_marks(p, field, at, MARK_ONCE);
-    } else if (lex_keyword(p, "required")) {
-        parse_marks(p, field, at, MARK_REQUIRED);
-    } else if (lex_keyword(p, "some")) {
-        parse_marks(p, field, at, MARK_SOME);
-    } else if (lex_keyword(p, "symmetric")) {
-        field->grid = grid_of(p, field, at, true);
-        field->symmetric = true;
-    } else if (lex_keyword(p, "diagonal")) {
-        int64_t values[MAX_MARKS] = {0};
-        field->grid = grid_of(p, field, at, true);
-        if (parse_values(p, field, values) != 1)
-            lex_fail(p, at, "a diagonal has one value");
-        field->diagonal = values[0];
-        field->has_diagonal = true;
-    } else {
-        return false;
-    }
-    return true;
+Node *parse_add_letters(Parser *p, Chain *chain, const char *name, size_t at, const char *letters) {
+    Field *field = parse_new_field(p, FIELD_LETTER, name, at);
+    for (const char *letter = letters; *letter; letter++)
+        parse_add_word(p, field, lex_copy(p, letter, 1));
+    parse_set_range(p, field, expr_number(p, 0), expr_number(p, field->word_count - 1));
+    return parse_add_value(p, chain, field);
 }
 
 /* string = "[" LETTERS "]" ("{" count "}")? */
@@ -226,23 +171,49 @@ static Node *parse_string(Parser *p, Chain *chain, const char *name, size_t at) 
     Chain inside = {0};
     if (lex_take(p, "{")) {
         p->loop = whole = parse_add_loop(p, chain, name, LOOP_STRING);
+        if (lex_peek(p) == ',')
+            lex_fail(p, p->at, "write the lengths as a range, as in {1..10}");
         lex_expect(p, "}", "after the string's length");
         chain = &inside;
     }
     if (strchr(letters, ' ') &&
         (!whole || !letters[1] || (whole->loop && whole->loop->style == LOOP_ARRAY)))
         lex_fail(p, at, "a space can only be one of several letters of a single string");
-    Node *value = parse_add_node(p, chain, NODE_VALUE);
-    value->field = parse_new_field(p, FIELD_LETTER, name, at);
-    for (const char *letter = letters; *letter; letter++)
-        add_word(p, value->field, lex_copy(p, letter, 1));
-    parse_set_range(p, value->field, expr_number(p, 0),
-                    expr_number(p, value->field->word_count - 1));
+    Node *value = parse_add_letters(p, chain, name, at, letters);
     if (whole)
         whole->body = value;
     if (strchr(letters, ' ') && strchr(",", lex_peek(p)) && lex_peek(p))
         lex_fail(p, p->at, "a string with spaces must be the last field of its line");
     return whole ? whole : value;
+}
+
+/* [1, 100] is an interval as a statement writes one, and not the letters 1, 0, comma and space. */
+static void refuse_interval(Parser *p) {
+    const char *text = p->spec->text + p->at + 1;
+    const char *number = "-0123456789e^*.";
+    int low = (int)strspn(text, number);
+    const char *high = text + low + 1 + strspn(text + low + (text[low] == ','), " ");
+    int length = text[low] == ',' ? (int)strspn(high, number) : 0;
+    if (low && length && high[length] == ']' &&
+        high[length + 1 + strspn(high + length + 1, " ")] != '{')
+        lex_fail(p, p->at, "brackets hold letters; for a range write %.*s..%.*s", low, text, length,
+                 high);
+}
+
+/* value = string | words | big | ranges | membership */
+static Node *parse_value(Parser *p, Chain *chain, const char *name, size_t at) {
+    if (lex_peek(p) == '[') {
+        refuse_interval(p);
+        return parse_string(p, chain, name, at);
+    }
+    Node *big = parse_big_range(p, chain, name, at);
+    if (big)
+        return big;
+    Field *field = parse_new_field(p, FIELD_NUMBER, name, at);
+    Node *node = parse_add_value(p, chain, field);
+    if (!parse_membership(p, field))
+        (lex_peek(p) == '"' ? parse_words : parse_ranges)(p, field);
+    return node;
 }
 
 static void parse_vertex(Parser *p, Chain *chain, const char *name, size_t at) {
@@ -251,39 +222,37 @@ static void parse_vertex(Parser *p, Chain *chain, const char *name, size_t at) {
         if (strcmp(graph->ends[end]->name, name) == 0) {
             graph->ends[end]->at = at;
             parse_make_visible(p, graph->ends[end]);
-            parse_add_node(p, chain, NODE_VALUE)->field = graph->ends[end];
+            parse_add_value(p, chain, graph->ends[end]);
             return;
         }
     }
+    lex_explain(p);
     lex_fail(p, p->at, "expected ':' and a range after '%s', as in '%s: 1..10'", name, name);
 }
 
-/* field = NAME ("[" count "]")? ":" (ranges | words | string) modifier* | VERTEX */
+/* field = NAME ("[" count "]" ("as" NAME)?)? ":" value modifier* | VERTEX */
 static void parse_field(Parser *p, Chain *chain, const char *name, size_t at) {
     Node *outer = p->loop;
+    int outer_fields = p->visible_count;
     Node *array = NULL;
     Chain inside = {0};
     if (lex_take(p, "[")) {
         p->loop = array = parse_add_loop(p, chain, name, LOOP_ARRAY);
         lex_expect(p, "]", "after the array's length");
+        if (lex_keyword(p, "as"))
+            parse_index(p, &inside);
         lex_expect(p, ":", "and a range after the array");
         chain = &inside;
     } else if (!lex_take(p, ":")) {
         parse_vertex(p, chain, name, at);
         return;
     }
-    Node *whole = NULL;
-    if (lex_peek(p) == '[') {
-        whole = parse_string(p, chain, name, at);
-    } else {
-        whole = parse_add_node(p, chain, NODE_VALUE);
-        whole->field = parse_new_field(p, FIELD_NUMBER, name, at);
-        (lex_peek(p) == '"' ? parse_words : parse_ranges)(p, whole->field);
-    }
+    Node *whole = parse_value(p, chain, name, at);
     Field *field = whole->kind == NODE_LOOP ? whole->body->field : whole->field;
     while (parse_modifier(p, field, whole))
         continue;
     p->loop = outer;
+    p->visible_count = outer_fields;
     if (array)
         array->body = inside.first;
     else if (field->kind == FIELD_NUMBER)
@@ -319,11 +288,17 @@ void parse_line(Parser *p, Chain *chain) {
             add_literal(p, chain, literal);
         else if (name)
             parse_field(p, chain, name, at);
-        else
+        else {
+            lex_explain(p);
             lex_fail(p, at, "expected a field, as in 'n: 1..10'");
+        }
     } while (lex_take(p, ","));
     parse_add_node(p, chain, NODE_NEWLINE);
+    lex_explain(p);
     if (lex_peek(p) && lex_peek(p) != '\n')
-        lex_fail(p, p->at, "expected ',', the end of the line, or a word such as 'distinct'");
+        lex_fail(
+            p, p->at,
+            "expected ',', the end of the line, or a word such as 'distinct'; another rule can "
+            "go on a 'where' line, or in the brute, which exits 77 where it is broken");
     lex_skip_empty_lines(p);
 }

@@ -7,58 +7,96 @@
 #include <string.h>
 
 static void mark_sizes(const Expr *expr, bool splits_total) {
-    if (expr->op == OP_NUMBER)
+    if (!expr || expr->op == OP_NUMBER || (expr->op >= OP_COUNT && expr->op <= OP_BAG_SIZE))
         return;
-    if (expr->op != OP_FIELD) {
+    if (!expr->field) {
         mark_sizes(expr->left, splits_total);
         mark_sizes(expr->right, splits_total);
         return;
     }
     Field *field = expr->field;
     field->splits_total |= splits_total;
-    if (field->is_size || field->kind == FIELD_INDEX)
+    if (field->is_size || field->kind == FIELD_INDEX || field->words || field->from)
         return;
     field->is_size = true;
     for (int i = 0; i < field->range_count; i++)
         mark_sizes(field->ranges[i].low, false);
 }
 
-static void analyse_node(Node *node) {
-    if (node->distinct)
-        node->loop->has_rules = true;
+static void mark_keys(const Spec *spec, const Rule *rule) {
+    for (size_t id = rule->loop->id + 1; id < spec->node_count; id++) {
+        Node *node = spec->nodes[id];
+        node->is_key |= rule->node_count == 0 && node_is_within(node, rule->loop);
+        for (int i = 0; i < rule->node_count; i++)
+            node->is_key |= node_is_within(node, rule->nodes[i]) ||
+                            (node->field && node->field == rule->nodes[i]->field);
+    }
+}
+
+static void analyse_rule(const Spec *spec, const Rule *rule) {
+    Node *loop = rule->loop;
+    Field *count = loop->count->op == OP_FIELD ? loop->count->field : NULL;
+    if (rule->kind == RULE_DISTINCT)
+        mark_keys(spec, rule);
+    if (rule->kind == RULE_MARKS || rule->kind == RULE_MATRIX)
+        rule->nodes[0]->loop->rows_vary = true;
+    if (loop->graph)
+        mark_sizes(loop->graph->vertices, false);
+    if (count && (rule->kind == RULE_BIG ||
+                  (rule->kind == RULE_GRAPH && !expr_names(loop->graph->vertices, count))))
+        count->counts = rule;
+}
+
+static void analyse_node(const Spec *spec, Node *node) {
+    const Field *field = node->kind == NODE_VALUE ? node->field : NULL;
+    bool has_state = node->conditions || (field && (field->from || field->into));
     for (const Branch *branch = node->branches; branch; branch = branch->next)
-        if (branch->required)
-            node->loop->has_rules = true;
-    if (node->kind != NODE_LOOP)
-        return;
-    mark_sizes(node->count, false);
-    node->has_rules |= node->distinct_rows || node->graph;
-    if (node->graph)
-        mark_sizes(node->graph->vertices, false);
-    if (node->graph && node->count->op == OP_FIELD &&
-        !expr_names(node->graph->vertices, node->count->field))
-        node->count->field->counts_edges = node;
+        has_state |= branch->when != NULL;
+    for (Node *loop = node->loop; loop; loop = loop->loop) {
+        loop->has_state |= has_state;
+        loop->rows_vary |= has_state || (field && node->is_kept);
+    }
+    if (node->kind == NODE_LOOP)
+        mark_sizes(node->count, false);
+    for (const Rule *rule = node->rules; rule; rule = rule->next)
+        analyse_rule(spec, rule);
 }
 
 static Field *size_behind(Field *field) {
     return field->is_size ? field : field->points_into;
 }
 
+/* A field that only names a member of a bag ranges over all that goes into it. */
+static void take_range_from_bag(const Spec *spec, Field *field) {
+    field->least = INT64_MAX;
+    field->most = INT64_MIN;
+    for (int i = 0; i < spec->field_count; i++) {
+        Field *other = spec->fields[i];
+        if (other->into != field->from || other == field)
+            continue;
+        field->least = MIN(field->least, other->least);
+        field->most = MAX(field->most, other->most);
+        field->points_into = other->points_into;
+    }
+}
+
 static void analyse_field(const Spec *spec, Field *field) {
-    field->is_fixed = !field->except;
+    field->is_fixed = !field->except_count;
     for (int i = 0; i < field->range_count; i++) {
         const Range *range = &field->ranges[i];
+        const Expr *high = field->kind == FIELD_INDEX ? field->loop->count : range->high;
         field->is_fixed &= range->low->op == OP_NUMBER && range->high->op == OP_NUMBER;
         for (int other = 0; other < field->id && !field->is_size; other++)
-            if (expr_names(range->high, spec->fields[other]))
+            if (expr_names(high, spec->fields[other]))
                 field->points_into = size_behind(spec->fields[other]);
     }
-    if (field->sorted)
-        field->loop->has_rules = true;
-    if (field->grid)
-        field->grid->has_rules = field->loop->rows_vary = true;
+    if (field->from && field->least == INT64_MIN && field->most == INT64_MAX)
+        take_range_from_bag(spec, field);
     if (field->kind == FIELD_INDEX)
         field->loop->rows_vary = true;
+    if (field->sum.high && field->is_size && !field->total && !field->loop->loop &&
+        field->least >= 0)
+        field->total = field->sum.high; /* so that sizes are planned to share it */
     for (Node *loop = field->loop; loop && field->total; loop = loop->loop) {
         loop->rows_vary = true;
         mark_sizes(loop->count, true);
@@ -67,7 +105,7 @@ static void analyse_field(const Spec *spec, Field *field) {
 
 void spec_analyse(Spec *spec) {
     for (size_t i = 0; i < spec->node_count; i++)
-        analyse_node(spec->nodes[i]);
+        analyse_node(spec, spec->nodes[i]);
     for (int i = 0; i < spec->field_count; i++)
         analyse_field(spec, spec->fields[i]);
 }

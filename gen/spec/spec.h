@@ -13,6 +13,8 @@ enum {
     MAX_EXPR_DEPTH = 64,
     MAX_RANGES = 16,
     MAX_MARKS = 8,
+    MAX_KEYS = 8,
+    MAX_DIGITS = 1000 * 1000,
     MAX_DECIMALS = 12,
     MAX_VERTICES = 10 * 1000 * 1000,
     MAX_CELLS = 20 * 1000 * 1000,
@@ -23,15 +25,47 @@ typedef struct Field Field;
 typedef struct Node Node;
 typedef struct Expr Expr;
 typedef struct Branch Branch;
+typedef struct Rule Rule;
+typedef struct Condition Condition;
 
-typedef enum { OP_NUMBER, OP_FIELD, OP_ADD, OP_SUB, OP_MUL, OP_DIV, OP_POW, OP_MIN, OP_MAX } Op;
+typedef enum {
+    OP_NUMBER,
+    OP_FIELD,
+    /* Over the values that `field` has had in the latest run of the loop `over`. */
+    OP_ELEMENT,
+    OP_SUM,
+    OP_LEAST,
+    OP_MOST,
+    OP_COUNT,
+    OP_SIZE,
+    OP_BAG_SIZE,
+    /* Arithmetic. */
+    OP_ADD,
+    OP_SUB,
+    OP_MUL,
+    OP_DIV,
+    OP_MOD,
+    OP_POW,
+    OP_MIN,
+    OP_MAX,
+    OP_ABS,
+    /* These give 1 or 0. */
+    OP_LESS,
+    OP_AT_MOST,
+    OP_EQUAL,
+    OP_AND,
+    OP_OR,
+    OP_NOT,
+} Op;
 
 struct Expr {
     Op op;
-    int decimals, depth;
+    int decimals, depth, operators;
+    bool is_text; /* a letter or a word, which stands for its word_code */
     int64_t number;
     Field *field;
-    Expr *left, *right;
+    Node *over;
+    Expr *left, *right;  /* the operands, or an element's indices; null where there are fewer */
     int64_t least, most; /* over all inputs */
 };
 
@@ -39,49 +73,107 @@ typedef struct {
     Expr *low, *high;
 } Range;
 
-/* A value that a grid must hold: `once`, `required`, or `some`, where any one of them will do. */
-typedef enum { MARK_ONCE, MARK_REQUIRED, MARK_SOME } MarkKind;
+/* What must hold between the rows of one loop. Each kind has its file, case/rule_KIND.c, and they
+ * are repaired in this order. */
+typedef enum {
+    RULE_ORDER,
+    RULE_DISTINCT,
+    RULE_BRANCHES,
+    RULE_GRAPH,
+    RULE_POLYGON,
+    RULE_DISJOINT,
+    RULE_BALANCED,
+    RULE_BIG,
+    RULE_MARKS,
+    RULE_MATRIX,
+    RULE_CONNECTED,
+} RuleKind;
 
+typedef enum {
+    MANNER_PLAIN,
+    MANNER_ONCE,
+    MANNER_REQUIRED,
+    MANNER_SOME,
+    MANNER_SYMMETRIC,
+    MANNER_CLOCKWISE,
+    MANNER_TOUCHING,
+} Manner;
+
+struct Rule {
+    RuleKind kind;
+    Manner manner;
+    size_t at;
+    Node *loop;
+    Node *nodes[MAX_KEYS]; /* what it is about */
+    Range values[MAX_MARKS];
+    int node_count, value_count;
+    const char *low, *high; /* of a big integer, in decimal */
+    Rule *next;
+};
+
+/* One part of a `where`, a `when` or a `sum`. */
+struct Condition {
+    Expr *holds;
+    size_t at;
+    const char *text;
+    bool is_hint; /* it guides drawing, and a rule checks it */
+    Condition *next;
+};
+
+/* A value that a field may take outside its ranges, as in `once 9` or `diagonal 0`. */
 typedef struct {
-    int64_t value;
-    MarkKind kind;
-} Mark;
+    Expr *value;
+    const Rule *rule;
+} Extra;
+
+typedef enum { BAG_ANY, BAG_STACK, BAG_QUEUE } BagOrder;
+typedef enum { MEMBER_FREE, MEMBER_IN, MEMBER_OUT_OF, MEMBER_NOT_IN } Membership;
 
 typedef enum {
     FIELD_NUMBER,
     FIELD_WORD,
     FIELD_LETTER,
-    FIELD_LENGTH, /* of a string or a repeat that announces none; not written */
-    FIELD_INDEX,  /* `repeat n as i`; not written */
+    /* These are not written. */
+    FIELD_LENGTH, /* of a string or a repeat that announces none */
+    FIELD_INDEX,  /* `repeat n as i` */
+    FIELD_BAG,    /* where a bag is declared, and so is empty */
+    FIELD_DROP,   /* takes the next member out of `from` */
 } FieldKind;
 
 struct Field {
     int id;
     FieldKind kind;
     const char *name;
-    size_t at;  /* in the spec's text */
-    Node *loop; /* the innermost one around it */
+    size_t at; /* in the spec's text */
+    Node *node;
+    Node *loop;     /* the innermost one around it */
+    Branch *branch; /* likewise */
 
     Range ranges[MAX_RANGES];
-    int range_count, decimals;
+    Expr *excepts[MAX_MARKS];
+    Extra extras[MAX_MARKS + 1];
+    int range_count, except_count, extra_count, decimals;
     int64_t step;
-    Expr *except, *total;
     const char **words;
     int word_count;
 
-    bool sorted, symmetric, has_diagonal;
-    int64_t diagonal;
-    Mark marks[MAX_MARKS];
-    int mark_count;
-    Node *grid; /* the loop that marks, `symmetric` and `diagonal` range over */
+    /* What narrows it from row to row. */
+    int order; /* 1 if it is sorted, -1 if it is falling */
+    Expr *total;
+    Range sum;
+    Field *from, *into; /* bags */
+    Membership membership;
+    BagOrder bag_order; /* of a FIELD_BAG */
 
-    int64_t least, most; /* over all inputs */
-    int64_t limit;       /* --limit */
-    bool is_fixed;       /* its range names no other field */
-    bool is_size;        /* it decides how much input follows */
-    bool splits_total;   /* it counts the rows that share a `total` */
-    Field *points_into;  /* the size that its upper bound names */
-    Node *counts_edges;  /* the graph that takes its number of edges from it */
+    int64_t least, most;   /* over all inputs */
+    int64_t limit;         /* --limit */
+    size_t first_named_at; /* by a range or a count; 0 if none does */
+    bool is_fixed;         /* its range names no other field */
+    bool is_repaired;      /* a condition may change it once it is drawn */
+    bool is_size;          /* it decides how much input follows */
+    bool splits_total;     /* it counts the rows that share a `total` */
+    Field *points_into;    /* the size that its upper bound names */
+    const Rule *counts;    /* the rule whose loop takes its number of rows from it */
 };
 
 typedef struct {
@@ -95,7 +187,10 @@ struct Branch {
     Node *body;
     bool required;
     size_t line;
+    Condition *when;
     Branch *next;
+    Branch *outer; /* the innermost one around it */
+    Node *loop;    /* likewise */
 };
 
 typedef enum { NODE_VALUE, NODE_TEXT, NODE_NEWLINE, NODE_LOOP, NODE_EITHER } NodeKind;
@@ -106,17 +201,20 @@ struct Node {
     uint32_t id;
     size_t at;
     Node *next;
-    Node *loop;       /* the innermost one around it */
-    Field *field;     /* VALUE; for a LOOP, its FIELD_LENGTH if it has one */
-    const char *text; /* TEXT; for a LOOP, the line that ends it */
-    bool distinct;    /* a VALUE or a string that never repeats within `loop` */
+    Node *loop;            /* the innermost one around it */
+    Field *field;          /* VALUE; for a LOOP, its FIELD_LENGTH if it has one */
+    const char *text;      /* TEXT; for a LOOP, the line that ends it */
+    Condition *conditions; /* these hold once it is complete */
+    bool distinct;         /* a VALUE or a string that never repeats within `loop` */
+    bool is_key;           /* it helps to tell rows apart */
+    bool is_kept;          /* an expression or a bag needs more than its latest value */
 
     LoopStyle style;
     Expr *count;
     Node *body;
     Graph *graph;
-    bool distinct_rows;
-    bool has_rules; /* something must hold between its rows */
+    Rule *rules;
+    bool has_state; /* whether a row is valid depends on conditions or bags */
     bool rows_vary; /* a row depends on its place, so it is no copy of another */
 
     Branch *branches;
@@ -133,6 +231,7 @@ typedef struct {
     int field_count;
     Node **nodes;
     size_t node_count, node_room;
+    bool has_bags;
     Block *blocks;
 } Spec;
 
@@ -141,12 +240,21 @@ Spec *spec_parse(const char *path, const Buf *text, Buf *error);
 void spec_free(Spec *spec);
 size_t spec_line_of(const Spec *spec, size_t at);
 
+/* Like strcmp, for whole numbers of any length that are written the usual way. */
+int decimal_compare(const char *first, const char *second);
+
 /* Dies on a fault. */
 Spec *spec_load(const char *path);
 void spec_limit(Spec *spec, const char *name_equals_value);
 
 static inline bool field_is_written(const Field *field) {
-    return field->kind != FIELD_LENGTH && field->kind != FIELD_INDEX;
+    return field->kind < FIELD_LENGTH;
+}
+
+static inline bool node_is_within(const Node *node, const Node *loop) {
+    while (node && node != loop)
+        node = node->loop;
+    return node == loop;
 }
 
 static inline bool field_is_vertex(const Field *field) {

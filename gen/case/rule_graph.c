@@ -1,6 +1,8 @@
+/* `tree` and `graph`. draw/shape.c draws all the edges before the first row. */
 #include "case/graph.h"
 
 #include "case/forest.h"
+#include "case/rule.h"
 
 #include <stdlib.h>
 
@@ -99,8 +101,9 @@ static bool has_directed_cycle(size_t vertices, const Edge *edges, size_t count)
     return removed_count < count;
 }
 
-const char *graph_fault(const Graph *graph, size_t vertices, const Edge *edges, size_t count,
-                        size_t *culprit) {
+/* Null if the graph is as promised. Otherwise the cause, with the edge at fault in `culprit`. */
+static const char *graph_fault(const Graph *graph, size_t vertices, const Edge *edges, size_t count,
+                               size_t *culprit) {
     *culprit = 0;
     const char *fault = graph->simple ? simple_fault(graph, edges, count, culprit) : NULL;
     if (!fault && (graph->connected || graph->acyclic))
@@ -109,3 +112,29 @@ const char *graph_fault(const Graph *graph, size_t vertices, const Edge *edges, 
         fault = "the graph that ends here has a cycle";
     return fault;
 }
+
+static bool check(Site *site) {
+    const Node *loop = site->rule->loop;
+    Edge *edges = graph_edges(site->c, site->at);
+    int64_t vertices = expr_eval(loop->graph->vertices, site->env);
+    size_t culprit = 0;
+    const char *fault =
+        graph_fault(loop->graph, (size_t)MAX(vertices, 0), edges, site->rows, &culprit);
+    free(edges);
+    size_t at = site->at + 1;
+    while (fault && culprit-- > 0)
+        at = case_skip_row(site->c, loop, at);
+    return !fault || site_fail(site, at, fault);
+}
+
+static void narrow_count(const Rule *rule, Env *env, Domain *domain, Rng *rng) {
+    (void)rng;
+    const Graph *graph = rule->loop->graph;
+    if (graph->vertices->op == OP_FIELD &&
+        graph->vertices->field->id > rule->loop->count->field->id)
+        return;
+    int64_t vertices = MIN(expr_eval(graph->vertices, env), MAX_VERTICES);
+    domain_narrow(domain, graph_fewest_edges(graph, vertices), graph_most_edges(graph, vertices));
+}
+
+const RuleType rule_graph = {.check = check, .narrow_count = narrow_count};
