@@ -244,3 +244,34 @@ END
     twice 0 wrapper.py --json && lacks 'starting again'
     [ "$(field warm)" -gt 35 ] || fail 'it did not run warm'
 }
+
+test_brute_that_says_nothing_is_trouble() {
+    script silent true && script swallows 'printf "Error: oops\n    at main (b.js:1)\n" >&2'
+    twice 2 "$FIXTURES/double.c" --brute ./silent && has 'every answer was empty'
+    twice 2 "$FIXTURES/double.c" --brute ./swallows && has 'wrote out an exception' 'Error: oops'
+    same "$(find cases -name '*.in')" ''
+    script seldom 'read n; [ "$n" -gt 3 ] || echo $((2 * n))'
+    twice 1 "$FIXTURES/double.c" --brute ./seldom --json && same "$(saved_input)" 4
+}
+
+test_brute_with_undefined_behaviour_is_trouble() {
+    need_sanitizers cc
+    echo 'n: 1..2e9' >n.spec
+    printf '#include <stdio.h>\nint main() {\n  int n; scanf("%%d", &n);\n  printf("%%d", n + n);\n}\n' >narrow.c
+    run 2 hunt --spec n.spec --brute narrow.c "$FIXTURES/double.c" --seed 1 && has 'the brute narrow.c has undefined' 'narrow.c:4'
+    same "$(find cases -name '*.in')" ''
+}
+
+test_java_checker_may_assert_and_the_users_frame_is_shown() {
+    need javac
+    echo 'import java.nio.file.*; public class Ck { public static void main(String[] a) throws Exception { assert Files.mismatch(Path.of(a[1]), Path.of(a[2])) < 0; } }' >Ck.java
+    moody 1 wrong --checker Ck.java --no-shrink && has 'WA '
+    printf 'public class R { public static void main(String[] a) {\nInteger.parseInt("x"); } }\n' >R.java
+    twice 1 R.java --no-shrink --fresh && has 'R.java:2'
+}
+
+test_thread_out_of_memory_is_a_broken_limit() {
+    need python3
+    printf 'import threading\nthreading.Thread(target=lambda: [0] * 10**13).start()\n' >huge.py
+    twice 1 huge.py --no-shrink && has 'MLE '
+}

@@ -145,3 +145,18 @@ test_what_is_not_used_is_named() {
     run 0 hunt p "$FIXTURES/moody.c" --count 45 --no-sanitize --json
     json 'all(f"p/{name} is not used" in r["notes"] for name in ("brute.sh", "interactor.py", "check.sh", "problem.yaml"))'
 }
+
+test_checker_that_accepts_anything_makes_a_pass_thin() {
+    script lax 'cmp -s "$2" "$3" || echo WA'
+    moody 0 wrong --checker ./lax && first_line_has thin 'accepts nonsense'
+    script strict 'cmp -s "$2" "$3" || exit 3'
+    moody 0 none --checker ./strict && lacks thin
+}
+
+test_cases_that_are_not_run_are_named() {
+    mkdir -p p/input && echo 1 >p/1.in && echo 2 >p/1.out && echo 3 >p/1.ans && echo 1 >p/2.in
+    run 0 regress p "$FIXTURES/double.c" --no-sanitize --json
+    json 'all(text in r["notes"] for text in ("p/input is not used", "p/1.ans is not used", "p/2.in is skipped"))'
+    cp "$FIXTURES/double.c" keep.c
+    run 2 regress p --junit keep.c && cmp keep.c "$FIXTURES/double.c"
+}

@@ -34,7 +34,11 @@ regress_shipped() {
 }
 
 cmd_regress() {
-    record tests '' junit "$(option junit)"
+    junit=$(option junit)
+    if [ -f "$junit" ] && language_of "${junit##*.}" >/dev/null; then
+        usage_error "--junit would overwrite the program $junit"
+    fi
+    record tests '' junit "$junit"
     if [ $# -gt 0 ] || has_option spec || has_option gen; then
         regress_problem "$@"
     else

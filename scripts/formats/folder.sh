@@ -45,26 +45,31 @@ give_role() {
     # shellcheck disable=SC2086 # a list
     set -- ${written:-$named}
     describe "$role" "$1"
-    if [ "$role" = solver ] || has_option "$role"; then return; fi
-    [ -n "$written" ] || note "the $role $1 is still the template that 'diverge new' wrote"
-    chosen=$1 && shift
-    for file; do note "$file is not used: the $role is $chosen; choose another with --$role"; done
+    [ -n "$written" ] || [ "$role" != brute ] || has_option brute || {
+        describe template yes
+        note "the brute $1 is still the template that 'diverge new' wrote"
+    }
 }
 
-# suggest_role ROLE PATTERN...: where no file has the role, one with such a name may be meant for it.
-suggest_role() {
-    role=$1 && shift
-    if is_described "$role" || has_option "$role" || ! programs_named "$@"; then return; fi
+# note_unused ROLE HOW PATTERN...: a file with such a name may be meant for that role.
+note_unused() {
+    role=$1 how=$2 && shift 2
+    if has_option "$role" || ! programs_named "$@"; then return; fi
     for file in $named; do
-        was_named "$file" || note "$file is not used; if it is meant to be, name it with --$role"
+        is_described_as_any "$file" || was_named "$file" || is_template "$file" "$role" ||
+            note "$file is not used; if it is meant to be, $how"
     done
 }
 
+note_other_solutions() {
+    note_unused solver 'name it after the folder' '[Ss]ol*' 'SOL*' '[Mm]ain.*'
+}
+
 note_what_is_not_used() {
-    suggest_role brute '[Bb]rute*' '[Nn]aive*' '[Ss]low*' '[Rr]ef*'
-    suggest_role checker '[Cc]heck*' 'chk*'
-    suggest_role validator '[Vv]alid*' 'val.*'
-    suggest_role gen '[Gg]en*'
+    note_unused brute 'name it with --brute' '[Bb]rute*' 'BRUTE*' '[Nn]aive*' '[Ss]low*' '[Rr]ef*'
+    note_unused checker 'name it with --checker' '[Cc]heck*' 'CHECK*' 'chk*'
+    note_unused validator 'name it with --validator' '[Vv]alid*' 'VALID*' 'val.*'
+    note_unused gen 'name it with --gen' '[Gg]en*' 'GEN*'
     programs_named '[Ii]nteractor*'
     for file in $named; do note "$file is not used: diverge does not run interactive problems"; done
     for name in problem.yaml problem.xml output_validator output_validators input_validators input_format_validators; do

@@ -35,6 +35,7 @@ build_for_jvm() {
     field runtime-mb 96
     [ -z "${LC_ALL:-}" ] || field env "LC_ALL=$LC_ALL"
     field both "$java" -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -DONLINE_JUDGE=1 -Dfile.encoding=UTF-8
+    case $role in checker | validator) field both -ea ;; esac
     field both-scaled '1 9999999 -Xmx m' '0.5 64 -Xms m' '0.125 32 -Xmn m' '1 512 -Xss m'
     field cold -cp "$entry/classes:$entry/runtime.jar" "$main"
     host=$(engine find "$host_key") || return 0

@@ -21,6 +21,10 @@ is_described() {
     case $layout in *"$NL$1 "*) ;; *) false ;; esac
 }
 
+is_described_as_any() {
+    case $layout$NL in *" $1$NL"*) ;; *) false ;; esac
+}
+
 cases_dir() {
     directory=$(option cases-dir) || directory=cases
     printf '%s\n' "${directory%/}"
@@ -50,6 +54,7 @@ For a problem of your own, use --spec FILE or --gen FILE, or run 'diverge new DI
 
 take_solutions() {
     [ $# -gt 0 ] || is_described solver || usage_error "name a solution: $problem_name has no solver of its own"
+    [ $# -gt 0 ] || note_other_solutions
     for solution; do add_option solution "$solution"; done
 }
 

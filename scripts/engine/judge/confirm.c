@@ -13,7 +13,7 @@ static bool stops(const Result *result) {
 Job job_to_repeat(const Result *result) {
     Job job = result->job;
     job.cold = true;
-    job.audit = false;
+    job.audit = job.probes_checker = false;
     if (!result->has_input)
         return job;
     job.bytes = NULL;

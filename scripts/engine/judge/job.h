@@ -56,8 +56,10 @@ typedef struct {
     uint64_t brute_bytes; /* if set, the brute is skipped on an input this large */
     double patience;      /* the share of its time that the brute gets */
     bool skips_brute;
-    bool needs_brute; /* a case that the brute has not seen may be invalid, and is skipped */
-    bool traces;      /* only the brute runs, to draw its picture */
+    bool needs_brute;     /* a case that the brute has not seen may be invalid, and is skipped */
+    bool sanitizes_brute; /* only the brute runs, under the sanitizers */
+    bool probes_checker;  /* it is also given nonsense */
+    bool traces;          /* only the brute runs, to draw its picture */
 
     /* The solutions. */
     bool compares_solutions; /* with each other, where there is no answer */
@@ -105,7 +107,7 @@ typedef struct {
     Run run;           /* the blamed program's */
     Difference difference;
     const char *remedy; /* an option under which a wrong answer would pass */
-    bool used_a_host;
+    bool used_a_host, accepts_nonsense;
 
     BruteDid brute;
     double brute_seconds;

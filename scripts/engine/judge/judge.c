@@ -18,6 +18,8 @@ Judge *judge_create(const Lineup *lineup) {
     judge->input = file_create(judge->folder, "input", lineup->checker);
     judge->saved_answer = file_create(judge->folder, "answer", lineup->checker);
     judge->nothing = file_create(judge->folder, "nothing", lineup->checker);
+    if (lineup->checker)
+        judge->probe = file_create(judge->folder, "probe-output", true);
     return judge;
 }
 

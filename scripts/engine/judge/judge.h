@@ -12,7 +12,7 @@ typedef struct Lineup {
     Settings settings;
     Program *solutions[MAX_ENTRANTS], *sanitized[MAX_ENTRANTS];
     int solution_count, entrant_count; /* without and with the known mistakes */
-    Program *brute, *checker, *validator;
+    Program *brute, *sanitized_brute, *checker, *validator;
     const char *core_claims; /* if set, each worker keeps to a core that it claims in this file */
     bool (*fits_spec)(const struct Lineup *lineup, const File *input, Buf *why_not);
 } Lineup;
@@ -20,7 +20,7 @@ typedef struct Lineup {
 typedef struct {
     const Lineup *lineup;
     char *folder;
-    File input, saved_answer, nothing;
+    File input, saved_answer, nothing, probe;
     struct Checker *checker;
 
     /* The case in hand. */

@@ -67,7 +67,11 @@ static void must_have_memory(const Runner *runner, const Run *run) {
     bool capped = is_capped(RLIMIT_AS) || is_capped(RLIMIT_DATA);
     bool starved = run->end == END_SIGNALLED ? run->code == SIGKILL
                                              : run->end == END_MEMORY && run->usage.bytes < allowed;
-    if ((capped && (!system_can_map(allowed) || runtime_did_not_start(runner))) ||
+    /* Each thread reserves a stack of the full size, and Node waits for ever for one that got none.
+     */
+    bool lacks_stacks =
+        run->end == END_IDLE && capped && !system_can_map(8 * runner_stack_bytes(runner->program));
+    if (lacks_stacks || (capped && (!system_can_map(allowed) || runtime_did_not_start(runner))) ||
         (starved && system_available_bytes() < allowed))
         die("%s failed, but this machine cannot give it the %" PRIu64 " MB that it is allowed; "
             "free some memory, raise 'ulimit -v', or lower --memory-limit",
@@ -105,6 +109,7 @@ void machine_must_be_well(const Judge *judge, const Runner *runner, const Run *r
 uint64_t machine_short_stack(const Program *program, const Run *run) {
     uint64_t allowed = hard_limit(RLIMIT_STACK);
     bool may_have_overflowed =
-        run->end == END_SIGNALLED && (run->code == SIGSEGV || run->code == SIGBUS);
+        run->end == END_SIGNALLED &&
+        (run->code == SIGSEGV || run->code == SIGBUS || run->says_stack_overflow);
     return may_have_overflowed && allowed < runner_stack_bytes(program) ? allowed : 0;
 }

@@ -7,8 +7,12 @@ enum { KATTIS_VALID = 42, OUTPUT_LIMIT_MB = 64 };
 
 /* Validators often reject by assert or by failing to parse, but no input causes these. */
 static bool shows_own_bug(const Buf *message) {
-    static const char *const signs[] = {
-        "\nNameError: ", "\nImportError: ", "\nModuleNotFoundError: ", "\nReferenceError: "};
+    static const char *const signs[] = {"\nNameError: ",
+                                        "\nImportError: ",
+                                        "\nModuleNotFoundError: ",
+                                        "\nReferenceError: ",
+                                        "\nError: Cannot find module",
+                                        "java.lang.NoClassDefFoundError"};
     return text_find_any(message, signs, COUNT_OF(signs));
 }
 
@@ -36,6 +40,7 @@ static Flow validate(Judge *judge) {
 }
 
 static Flow run_brute(Judge *judge, Run *run) {
+    static const char *const traces[] = {"\n\tat ", "\n    at ", "Traceback (most recent call"};
     Result *result = judge->result;
     Runner *brute = judge_runner(judge, judge->lineup->brute);
     Request request = judge_request(judge, brute);
@@ -54,6 +59,8 @@ static Flow run_brute(Judge *judge, Run *run) {
     }
     if (!run_succeeded(run) || run->lost_a_thread)
         return judge_blames(judge, "ended", brute, run);
+    if (!run->printed && text_find_any(runner_stderr(brute), traces, COUNT_OF(traces)))
+        return judge_blames(judge, "swallowed", brute, run);
     result->brute = BRUTE_ANSWERED;
     judge->answer = &brute->out;
     return GO_ON;
@@ -155,6 +162,16 @@ static Flow vouch_for_checker(Judge *judge, Ruling ruling) {
                         lineup->checker->runner, &(Run){0});
 }
 
+/* Whatever else the checker makes of nonsense, even a crash, is no news. */
+static void probe_checker(Judge *judge) {
+    static char nonsense[] = "? diverge probes the checker ?\n";
+    Result before = *judge->result;
+    file_set(&judge->probe, &(Buf){.data = nonsense, .size = strlen(nonsense)});
+    before.accepts_nonsense = checker_rule(judge, &judge->probe) == RULING_RIGHT;
+    *judge->result = before;
+    buf_cut(&judge->message, 0);
+}
+
 /* A thread that died is harmless if the output is right all the same. */
 static Flow check_output(Judge *judge, int which, const Run *run) {
     Result *result = judge->result;
@@ -167,6 +184,8 @@ static Flow check_output(Judge *judge, int which, const Run *run) {
     if (ruling == RULING_RIGHT) {
         result->attempts[which].led_with_blank_line = result->difference.extra_blank_line;
         result->attempts[which].spacing_differs = result->difference.spacing_differs;
+        if (judge->job->probes_checker && judge->lineup->checker && can_check(judge))
+            probe_checker(judge);
         return GO_ON;
     }
     if (judge->lineup->checker && !vouch_for_checker(judge, ruling))
@@ -236,6 +255,15 @@ static Flow run_sanitized(Judge *judge, int which) {
     return fail(judge, which, runner, &(Run){.was_warm = run.was_warm}, VERDICT_UB);
 }
 
+static void sanitize_brute(Judge *judge) {
+    Runner *runner = judge_runner(judge, judge->lineup->sanitized_brute);
+    Request request = judge_request(judge, runner);
+    Run run;
+    if (judge_run(judge, runner, &request, &run) && run_reached_its_end(&run) && run.code &&
+        has_finding(runner_stderr(runner)))
+        judge_blames(judge, "brute-undefined", runner, &(Run){0});
+}
+
 static Flow try_sanitizers(Judge *judge) {
     const Job *job = judge->job;
     for (int which = 0; which < judge->lineup->solution_count; which++)
@@ -301,6 +329,8 @@ void trial_run(Judge *judge, bool tidies_answer) {
         return;
     if (job->traces)
         trace(judge);
+    else if (job->sanitizes_brute)
+        sanitize_brute(judge);
     else if (job->want == VERDICT_UB || job->want == VERDICT_MLE)
         try_before_the_brute(judge);
     else if (!find_answer(judge, tidies_answer))

@@ -24,8 +24,9 @@ typedef struct {
     Usage usage;
     uint64_t printed;
     bool was_warm;
-    bool shared_a_process; /* with earlier runs, which may have left something behind */
-    bool lost_a_thread;    /* it exited 0, but a thread died of an uncaught exception */
+    bool shared_a_process;    /* with earlier runs, which may have left something behind */
+    bool says_stack_overflow; /* as Rust does, before it aborts */
+    bool lost_a_thread;       /* it exited 0, but a thread died of an uncaught exception */
 } Run;
 
 typedef struct {

@@ -60,7 +60,8 @@ static End tick(Watch *watch) {
 
 static bool says_out_of_memory(const Runner *runner) {
     static const char *const signs[] = {"java.lang.OutOfMemoryError", "\nMemoryError",
-                                        "std::bad_alloc", "heap out of memory"};
+                                        "std::bad_alloc", "heap out of memory",
+                                        "memory allocation of "};
     return text_find_any(runner_stderr(runner), signs, COUNT_OF(signs));
 }
 
@@ -108,6 +109,10 @@ static Run conclude(const Watch *watch, End stopped_for) {
     if (run.end == END_TIME && request->flood_bytes && run.printed > request->flood_bytes)
         run.end = END_OUTPUT;
     run.lost_a_thread = run_succeeded(&run) && !runner->err.is_empty && says_a_thread_died(runner);
+    if (run.lost_a_thread && says_out_of_memory(runner))
+        run = (Run){.end = END_MEMORY, .usage = run.usage, .printed = run.printed};
+    run.says_stack_overflow = run.end == END_SIGNALLED &&
+                              strstr(runner_stderr(runner)->data, " has overflowed its stack");
     return run;
 }
 

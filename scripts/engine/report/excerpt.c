@@ -122,8 +122,8 @@ static void replace_all(Buf *text, const char *old, const char *new) {
     *text = result;
 }
 
-/* The lines worth showing: not the empty ones, Node's own frames, or a third frame in a row. Go
- * says what happened first, so what lies before that, and most of what follows, is left out. */
+/* The lines worth showing: not the empty ones, a runtime's own frames, or a third frame in a row.
+ * Go says what happened first, so what lies before that, and most of what follows, is left out. */
 static List telling_lines(Buf *text) {
     enum { FRAMES_IN_A_ROW = 2, LINES_OF_A_PANIC = 6 };
     List lines = {0};
@@ -134,6 +134,8 @@ static List telling_lines(Buf *text) {
         size_t indent = strspn(line, " \t");
         memset(line, ' ', indent);
         bool is_frame = indent && text_starts(line + indent, "at ");
+        if (is_frame && (strstr(line, "node:") || strstr(line, "at java.base/")))
+            continue;
         frames = is_frame ? frames + 1 : 0;
         if (most == SIZE_MAX &&
             (text_starts(line, "panic: ") || text_starts(line, "fatal error: "))) {
@@ -141,28 +143,38 @@ static List telling_lines(Buf *text) {
             most = LINES_OF_A_PANIC;
         }
         if (line[indent] && frames <= FRAMES_IN_A_ROW && lines.count < most &&
-            !(is_frame && strstr(line, "node:")) && !text_starts(line, "Node.js v"))
+            !text_starts(line, "Node.js v"))
             list_add(&lines, line);
     }
     return lines;
 }
 
-void rename_copies(Buf *text, const Record *record) {
-    static const char *const keys[][2] = {{"checker-copy", "checker"}, {"copy", "file"}};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (record_get(record, keys[i][0]))
-            replace_all(text, record_get(record, keys[i][0]), record_get(record, keys[i][1]));
-    const char *copy = record_get(record, "copy");
-    if (copy)
-        replace_all(text, path_name(copy), path_name(record_get(record, "file")));
+/* Go names the folder in which it was built. */
+static void cut_build_folders(Buf *text) {
+    static const char folder[] = "/built/building.XXXXXX/";
+    for (char *at = NULL;
+         (at = strstr(text->data, "/built/building.")) && strlen(at) >= strlen(folder);) {
+        char *start = at;
+        while (start > text->data && !is_space(start[-1]))
+            start--;
+        memmove(start, at + strlen(folder), strlen(at + strlen(folder)) + 1);
+        text->size = strlen(text->data);
+    }
 }
 
 void excerpt_message(Buf *out, const char *path, int lines, const Record *program) {
+    bool is_checkers = text_is(path_name(path), "message") && record_get(program, "checker-copy");
+    const char *copy = record_get(program, is_checkers ? "checker-copy" : "copy");
+    const char *file = record_get(program, is_checkers ? "checker" : "file");
     Buf text = {0};
     read_file(path, MEGABYTE, &text);
     for (char *at = text.data; (at = memchr(at, 0, (size_t)(text.data + text.size - at)));)
         *at = ' ';
-    rename_copies(&text, program);
+    if (copy) {
+        cut_build_folders(&text);
+        replace_all(&text, copy, file);
+        replace_all(&text, path_name(copy), path_name(file));
+    }
     text_tidy(&text);
     List all = telling_lines(&text);
     size_t wanted = MIN((size_t)abs(lines), all.count);

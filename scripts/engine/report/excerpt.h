@@ -13,7 +13,6 @@ void excerpt_around(Buf *out, const char *path, uint64_t at, int context);
 /* What a program said, with our copy of its source called by the user's name for it, and without
  * most stack frames: its last lines, or if `lines` is negative its first. */
 void excerpt_message(Buf *out, const char *path, int lines, const Record *program);
-void rename_copies(Buf *text, const Record *program);
 
 /* As in "3 lines, 14 bytes". */
 void excerpt_size(Buf *out, const char *path);

@@ -28,16 +28,12 @@ static void add_checked(Buf *out, const Record *record, bool is_json) {
     bool is_valid = !record_get(record, "invalid");
     Buf said = {0};
     Buf reason = {0};
-    buf_cut(&said, 0);
     if (!is_valid)
-        must_read_text(record_get(record, "message"), MEGABYTE, &said);
-    rename_copies(&said, record);
-    const char *start = said.data;
-    for (size_t lines = text_line_at(&said, said.size) - 1; lines > LINES_OF_A_REASON; lines--)
-        start = strchr(start, '\n') + 1;
-    if (said.size)
-        buf_add(&reason, start, strlen(start) - 1);
-    else if (!is_valid || record_get(record, "untidiness"))
+        excerpt_message(&said, record_get(record, "message"), LINES_OF_A_REASON, record);
+    for (char *line = said.size ? strtok(said.data, "\n") : NULL; line; line = strtok(NULL, "\n"))
+        if (!text_is(line, "  ..."))
+            buf_printf(&reason, "%s%s", reason.size ? "\n" : "", line + strlen("  "));
+    if (!reason.size && (!is_valid || record_get(record, "untidiness")))
         add_words(&reason, is_valid ? "valid-if-tidied" : "rejected", record);
     if (is_json) {
         json_text(out, "{\"input\": ", record_name(record));

@@ -277,7 +277,9 @@ void page_trouble(Buf *out, const Record *trouble) {
     const char *said = message ? message : file_with_text(trouble, "stderr");
     add_words(out, name, trouble);
     buf_add_byte(out, '\n');
-    if (said)
+    if (said && text_is(name, "brute-undefined"))
+        excerpt_finding(out, said, trouble);
+    else if (said)
         excerpt_message(out, said, message ? -8 : 8, trouble);
     if (record_get(trouble, "log"))
         excerpt_message(out, record_get(trouble, "log"), -20, trouble);

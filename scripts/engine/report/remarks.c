@@ -20,16 +20,21 @@ static void add_those_present(Buf *out, const Record *result, const char *const 
             add_remark(out, *keys, result);
 }
 
-static void remark_on_fixed_file(Buf *out, const Record *result) {
+static void remark_on_fixed_file(Buf *out, const Record *result, const char *whose) {
+    const char *file = record_get(result, whose);
     Buf name = {0};
-    bool may_matter = record_get(result, "copy") && !record_get(result, "input-file") &&
-                      is_file(record_get(result, "file"));
-    size_t line = may_matter ? source_opens_file(record_get(result, "file"), &name) : 0;
+    bool may_matter = file && strchr(path_name(file), '.') && !record_get(result, "input-file") &&
+                      is_file(file) && path_size(file) <= MAX_SOURCE_BYTES &&
+                      (record_get(result, "copy") || text_is(whose, "reference"));
+    size_t line = may_matter ? source_opens_file(file, &name) : 0;
     if (line) {
         Record facts = record_new("name", name.data);
+        bool may_be_input = *name.data != '/' && !strstr(name.data, "out");
         record_add_count(&facts, "line", line);
         add_remark(out,
-                   *name.data == '/' || strstr(name.data, "out") ? "opens-file" : "opens-input",
+                   text_is(whose, "reference") ? "brute-opens-file"
+                   : may_be_input              ? "opens-input"
+                                               : "opens-file",
                    &facts);
         record_free(&facts);
     }
@@ -78,7 +83,9 @@ void add_remarks(Buf *out, const Record *result) {
     if (may_both_be_right(result))
         add_remark(out, "several-answers", result);
     if (!text_is(record_name(result), "OK"))
-        remark_on_fixed_file(out, result);
+        remark_on_fixed_file(out, result, "file");
+    if (text_is(record_name(result), "WA"))
+        remark_on_fixed_file(out, result, "reference");
 }
 
 void add_count_remarks(Buf *out, const Record *result) {

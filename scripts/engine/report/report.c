@@ -128,15 +128,20 @@ static void on_trouble(const Record *trouble) {
     end_in_trouble(message.data);
 }
 
+/* Each is said once. The text is freed. */
+static void take_note(char *text) {
+    buf_add(&report.notes, "", 0);
+    if (!strstr(report.notes.data, text)) {
+        say(text);
+        buf_printf(&report.notes, "%s\n", text);
+    }
+    free(text);
+}
+
 static void on_note(const Record *note) {
     Buf message = {0};
     page_trouble(&message, note);
-    buf_add(&report.notes, "", 0);
-    if (!strstr(report.notes.data, message.data)) {
-        say(message.data);
-        buf_printf(&report.notes, "%s\n", message.data);
-    }
-    buf_free(&message);
+    take_note(message.data);
 }
 
 static void on_progress(const Record *progress) {
@@ -263,6 +268,7 @@ static void show_failed_test(const Record *record, const Test *test) {
 }
 
 static void on_test(const Record *record) {
+    enum { SKIPS_NAMED = 5 };
     Buf summary = {0};
     Buf details = {0};
     Test test = {.name = short_path(record_get(record, "case")),
@@ -278,6 +284,8 @@ static void on_test(const Record *record) {
     } else if (record_get(record, "skipped")) {
         test.end = TEST_SKIPPED;
         add_words(&summary, record_get(record, "skipped"), record);
+        if (report.tests.counts[TEST_SKIPPED] < SKIPS_NAMED && !report.is_tap)
+            take_note(words("skipping", record));
     } else if (!is_ok(record)) {
         test.end = TEST_FAILED;
         buf_printf(&summary, "%s: %s on %s", test.verdict, test.solution,

@@ -66,6 +66,8 @@ static const char *const sentences[][2] = {
     {"disputed", "the solutions disagree, so one may be wrong. Add a --brute"},
     {"same-program", "the solution and the brute are the same program, so a wrong answer cannot "
                      "show. Name another solution or --brute"},
+    {"lax-checker", "the checker also accepts nonsense. Make it exit 1 for a wrong answer"},
+    {"template-brute", "the brute is still a template. Put your own in its place"},
     {"no-generator", "only saved cases ran. Add a --spec or a --gen"},
 
     /* Remarks. */
@@ -76,7 +78,7 @@ static const char *const sentences[][2] = {
      "it; to mind it, add --compare lines."},
     {"unsanitized",
      "The sanitizers could not finish any case, so undefined behaviour may go unseen. "
-     "They cannot start under 'ulimit -v'."},
+     "They cannot start under 'ulimit -v' or '-d'."},
     {"dismissed",
      "Once it broke a limit ({dismissed}), but it passed that input when run alone: the "
      "machine was busy, or it is nondeterministic.[ The input is kept in {kept}]"},
@@ -87,6 +89,9 @@ static const char *const sentences[][2] = {
     {"cut-after-ms",
      "When time ran out, one case had been running for {cut-after-ms} ms. It was not "
      "judged; a longer --for would."},
+    {"limited", "Cases were drawn within --limit, and \"at the limits\" means those."},
+    {"brute-opens-file", "Line {line} of the reference opens the file '{name}', so it may not be "
+                         "answering this input."},
     {"no-answer",
      "There is no answer for this case, so it was checked for crashes and limits only."},
     {"first-failed-on", "It first failed on {first-failed-on}."},
@@ -131,6 +136,10 @@ static const char *const sentences[][2] = {
      "or unfit for a warm host; starting again with that one cold"},
     {"passing-over", "passing over {stored}, which is not valid input"},
     {"checker-decides", "--{option} has no effect, as the checker {file} decides"},
+    {"any-order-decides", "--compare has no effect beside --any-order"},
+    {"not-a-case", "{file} is not used: a case is NAME.in, with NAME.out or NAME.ans"},
+    {"two-answers", "{file} is not used: the answer is {answer}, which differs from it"},
+    {"skipping", "{case} is skipped: {skipped@}"},
     {"no-checker", "--checker-style has no effect without a checker"},
     {"wide-tolerance",
      "a tolerance of {float} accepts almost any number; did you mean 1e-{digits}?"},
@@ -140,6 +149,12 @@ static const char *const sentences[][2] = {
     /* Trouble. */
     {"where", "[ on {stored}][, given the seed {own-seed}]"},
     {"ended", "the {role} {file} {ending@}{where}"},
+    {"swallowed", "the brute {file} printed nothing{where}, and wrote out an exception"},
+    {"silent-brute", "every answer was empty: the brute {reference} printed nothing on any input "
+                     "that was tried. It must read stdin, and print its answer on stdout"},
+    {"brute-undefined",
+     "the brute {file} has undefined behaviour on an input where the solution differs from it, so "
+     "its answer cannot be trusted; mend it, or add --no-sanitize"},
     {"contradicts", "the brute {file} disagrees with the saved answer{where}"},
     {"unsteady", "the brute {file} gave two different answers for one input"},
     {"rejects-reference", "the reference[ {reference}] gave an answer that the checker rejects, so "

@@ -37,7 +37,7 @@ Record describe_solution(const Problem *problem, const char *kind, Verdict verdi
     record_add(&record, "checker", file_of(lineup->checker));
     if (lineup->checker)
         record_add(&record, "checker-copy", record_get(&lineup->checker->record, "copy"));
-    record_add(&record, "float", setting(&lineup->settings, "float"));
+    record_add(&record, "float", lineup->checker ? NULL : setting(&lineup->settings, "float"));
     record_add(&record, "input-file", lineup->settings.input_file);
     record_add_real(&record, "seconds", session_seconds());
     return record;

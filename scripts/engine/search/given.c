@@ -79,7 +79,7 @@ void shrink_command(void) {
         hunt_count(hunt, &result, only(0));
     Record record = describe_solution(problem, "result", VERDICT_OK, 0);
     hunt_describe(hunt, 0, &record);
-    record_add(&record, "remark", result.outcome == OUTCOME_ALONE ? "no-answer" : NULL);
+    record_add(&record, "thin", result.outcome == OUTCOME_ALONE ? "no-reference" : NULL);
     record_add_all(&record, &hunt->afterthoughts[0]);
     record_send(&record);
 }

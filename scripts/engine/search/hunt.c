@@ -156,7 +156,7 @@ static void must_have_compared(const Hunt *hunt, int which) {
     give_up(&trouble);
 }
 
-/* The first two are causes that no more time would cure. */
+/* Only the last causes could be cured by more time. */
 static const char *thinness(const Hunt *hunt, int which) {
     const Lineup *lineup = &hunt->problem->lineup;
     const Tally *tally = &hunt->tallies[which];
@@ -165,6 +165,10 @@ static const char *thinness(const Hunt *hunt, int which) {
     if (lineup->brute && !lineup->checker &&
         path_hash(lineup->brute->file) == path_hash(lineup->solutions[which]->file))
         return "same-program";
+    if (hunt->checker_accepts_nonsense)
+        return "lax-checker";
+    if (record_get(&hunt->problem->layout, "template") && !option(hunt->problem, "brute"))
+        return "template-brute";
     if (!can_generate(hunt->problem))
         return "no-generator";
     return hunt_thinness(hunt, which);
@@ -176,7 +180,7 @@ static void report_clean(const Hunt *hunt, int which) {
     hunt_describe(hunt, which, &record);
     record_add(&record, "thin", thinness(hunt, which));
     record_add_flag(&record, "interrupted", lifeline_is_cut());
-    record_add_flag(&record, "sizes-unknown", problem->generators.count);
+    record_add(&record, "remark", option(problem, "limit") ? "limited" : NULL);
     if (hunt->generated && hunt->distinct_inputs.size * 4 <= MIN(hunt->generated, 1000)) {
         record_add_count(&record, "distinct", hunt->distinct_inputs.size);
         record_add_count(&record, "generated", hunt->generated);
@@ -258,7 +262,9 @@ void hunt_describe(const Hunt *hunt, int which, Record *record) {
     cost_describe(&hunt->cost, names, &slow);
     record_add(record, "slow-where", slow.data);
     buf_free(&slow);
-    tally_describe(&hunt->tallies[which], record);
+    Tally tally = hunt->tallies[which];
+    tally.stored = hunt->has_seed ? tally.stored : 0;
+    tally_describe(&tally, record);
     if (hunt->has_seed)
         record_add_count(record, "seed", problem->seed);
 }

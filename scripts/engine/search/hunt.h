@@ -25,7 +25,7 @@ typedef struct {
 
     /* What it has learned. */
     Cost cost;
-    bool brute_discards;
+    bool brute_discards, checker_accepts_nonsense;
     Set distinct_inputs; /* of the generators' first so many */
     uint64_t generated;
 } Hunt;

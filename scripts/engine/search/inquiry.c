@@ -25,7 +25,10 @@ static InquiryEnd start_again(const Hunt *hunt, const Result *result) {
 
 /* A stored input that is not valid is only passed over. */
 static InquiryEnd report_trouble(const Inquiry *q, const Result *result) {
-    bool is_about_the_file = q->stored && q->hunt->has_seed && !text_is(result->fault, "unsteady");
+    bool is_about_the_file =
+        q->stored && q->hunt->has_seed &&
+        (result->outcome == OUTCOME_INVALID || text_is(result->fault, "contradicts") ||
+         text_is(result->fault, "ended"));
     Record trouble = describe_trouble(q->hunt->problem, result, q->stored);
     if (is_about_the_file && result->outcome == OUTCOME_INVALID) {
         SAY("note", "passing-over", "stored", q->stored, "message",
@@ -34,7 +37,7 @@ static InquiryEnd report_trouble(const Inquiry *q, const Result *result) {
     }
     SAY("withdraw", "");
     record_add_flag(&trouble, "may-pass-over", is_about_the_file && result->has_input);
-    if (!q->stored && result->has_input)
+    if (!is_about_the_file && result->has_input && q->hunt->has_seed)
         describe_for_keeping(&trouble, q->hunt->problem, result);
     give_up(&trouble);
 }
@@ -181,6 +184,7 @@ static Confirmation pursue(Inquiry *q) {
     }
     if (!verdict_is_a_limit(q->original.verdict) && q->original.verdict != VERDICT_DISPUTED)
         save_early(q);
+    start_doubting_the_brute(q->hunt->problem, &q->original);
     return shrink_and_confirm(q, false);
 }
 
@@ -198,6 +202,9 @@ InquiryEnd inquire(Hunt *hunt, Result *found, const char *stored, const char *ki
     }
     if (confirmation == DISMISSED)
         return dismiss(q, &q->best);
+    const Tally *tally = &hunt->tallies[q->best.culprit];
+    doubt_the_brute(hunt->problem, hunt->pool, &q->best,
+                    tally->answers > tally->empty_answers || q->original.answer_hash);
     if (q->best.outcome != OUTCOME_FAILED)
         return report_trouble(q, &q->best);
     q->is_nondeterministic = confirmation == CONFIRMED_FLAKY || confirmation == NOT_REPEATED;

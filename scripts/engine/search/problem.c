@@ -115,6 +115,11 @@ static void enrol_brute(Problem *problem) {
         brute->exact_seconds = 10;
     else if (brute && !record_get(&problem->layout, "accepted-reference"))
         brute->exact_seconds = 1;
+    bool is_trusted = record_get(&problem->layout, "shipped") ||
+                      record_get(&problem->layout, "accepted-reference");
+    if (brute && !option(problem, "no-sanitize") && (!is_trusted || option(problem, "brute")))
+        problem->lineup.sanitized_brute =
+            problem_program(problem, "brute", brute->file, "sanitized");
 }
 
 static void enrol_solutions(Problem *problem, const Record *meta) {
@@ -212,6 +217,9 @@ void problem_say_notes(const Problem *problem) {
     if (option(problem, "checker-style") && !setting(&lineup->settings, "checker") &&
         !text_starts(record_name(&problem->options), "re"))
         SAY("note", "no-checker");
+    if (lineup->settings.comparison.order != ORDER_FIXED && option(problem, "compare") &&
+        lineup->settings.comparison.mode != COMPARE_TOKENS)
+        SAY("note", "any-order-decides");
     double epsilon = lineup->settings.comparison.epsilon;
     const char *exponent = epsilon >= 1 ? strpbrk(setting(&lineup->settings, "float"), "eE") : NULL;
     if (epsilon >= 1)

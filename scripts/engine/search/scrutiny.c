@@ -1,5 +1,8 @@
 #include "search/scrutiny.h"
 
+#include "proc/lifeline.h"
+#include "search/cases.h"
+
 const char *scrutinise(const Problem *problem, Pool *pool, Result *failure) {
     const double seconds_for_a_hang = 0.5;
     Solutions culprit = only(failure->culprit);
@@ -34,4 +37,66 @@ void excuse_short_stack(const Problem *problem, Pool *pool, Result *failure) {
         failure->outcome = OUTCOME_TROUBLE;
         failure->fault = "ended";
     }
+}
+
+static bool brute_can_be_sanitized(const Problem *problem, const Result *failure) {
+    const Lineup *lineup = &problem->lineup;
+    return failure->outcome == OUTCOME_FAILED && failure->verdict == VERDICT_WA &&
+           failure->brute == BRUTE_ANSWERED && lineup->sanitized_brute &&
+           program_offers(lineup->brute, "sanitized");
+}
+
+void start_doubting_the_brute(const Problem *problem, const Result *failure) {
+    if (brute_can_be_sanitized(problem, failure))
+        program_start_build(problem->lineup.sanitized_brute);
+}
+
+typedef struct {
+    Strategy strategy;
+    const Problem *problem;
+    uint64_t number;
+    bool has_spoken;
+} Listener;
+
+static bool next(Strategy *strategy, Job *job) {
+    enum { CASES = 40 };
+    Listener *self = (Listener *)strategy;
+    if (self->number == CASES)
+        return false;
+    fresh_job(self->problem, self->number++, job);
+    job->patience = 0.125;
+    return true;
+}
+
+static bool observe(Strategy *strategy, const Result *result) {
+    evidence_remove(result);
+    return !(((Listener *)strategy)->has_spoken = result->answer_hash);
+}
+
+/* An empty answer may be right, but not for every input. */
+static bool brute_is_always_silent(const Problem *problem, Pool *pool) {
+    Listener listener = {{next, observe, NULL}, .problem = problem};
+    for (size_t i = 0; i < problem->generators.count; i++)
+        program_must_build(problem->generators.each[i]);
+    pool_run(pool, &listener.strategy);
+    return !listener.has_spoken && !lifeline_is_cut();
+}
+
+void doubt_the_brute(const Problem *problem, Pool *pool, Result *failure, bool has_heard_it) {
+    if (failure->outcome == OUTCOME_FAILED && failure->verdict == VERDICT_WA && !has_heard_it &&
+        failure->brute == BRUTE_ANSWERED && !failure->answer_hash && !problem->lineup.checker &&
+        (problem->spec || problem->generators.count) && brute_is_always_silent(problem, pool)) {
+        failure->outcome = OUTCOME_TROUBLE;
+        failure->fault = "silent-brute";
+        failure->difference.differs = false;
+    }
+    if (!brute_can_be_sanitized(problem, failure) ||
+        !program_finish_build(problem->lineup.sanitized_brute))
+        return;
+    Job job = job_to_repeat(failure);
+    Result finding;
+    job.sanitizes_brute = true;
+    pool_try(pool, &job, &finding);
+    if (finding.outcome == OUTCOME_TROUBLE)
+        *failure = finding;
 }

@@ -12,4 +12,9 @@ const char *scrutinise(const Problem *problem, Pool *pool, Result *failure);
 /* If this shell's limit on the stack may explain the crash, the failure becomes trouble. */
 void excuse_short_stack(const Problem *problem, Pool *pool, Result *failure);
 
+/* A wrong answer becomes trouble if the brute has undefined behaviour on that input, or never
+ * prints anything. The first only starts the build that this needs. */
+void start_doubting_the_brute(const Problem *problem, const Result *failure);
+void doubt_the_brute(const Problem *problem, Pool *pool, Result *failure, bool has_heard_it);
+
 #endif

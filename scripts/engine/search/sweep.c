@@ -92,6 +92,7 @@ static void choose(const Sweeper *self, uint64_t number, Job *job) {
         limit_number = fresh_job(hunt->problem, number, job);
         ask_brute_wisely(hunt, &hunt->cost, job);
         job->patience = cost_patience(&hunt->cost);
+        job->probes_checker = number < 3 * sweep->stride;
     }
     give_sanitizers_their_share(job, sweep->sanitized & sweep->solutions, limit_number);
     job->solutions = sweep->is_recheck ? 0 : sweep->solutions;
@@ -119,6 +120,7 @@ void hunt_count(Hunt *hunt, const Result *result, Solutions solutions) {
 }
 
 static void learn(Hunt *hunt, const Result *result) {
+    hunt->checker_accepts_nonsense |= result->accepts_nonsense;
     hunt->brute_discards |= result->brute == BRUTE_DISCARDED;
     if (result->job.origin != ORIGIN_STORED)
         learn_cost(&hunt->cost, result);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/record.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -76,9 +77,21 @@ static bool is_for_validators(const char *name) {
 }
 
 static Place place_of(const char *name, Place within) {
-    static const char *const of_cases[] = {"test",    "tests",  "data", "sample",
-                                           "samples", "secret", NULL};
+    static const char *const of_cases[] = {"test", "tests",  "testcase", "testcases", "testdata",
+                                           "data", "sample", "samples",  "secret",    NULL};
     return within != IN_PROBLEM || is_one_of(name, of_cases) ? IN_CASES : IN_PROBLEM;
+}
+
+/* Other tools' names: input2.txt, in2, a folder `input`, and Polygon's 02.a. */
+static bool looks_like_a_case(const char *path) {
+    const char *name = path_name(path);
+    size_t letters = strncasecmp(name, "input", 5) == 0 ? 5
+                     : strncasecmp(name, "in", 2) == 0  ? 2
+                                                        : 0;
+    return (letters &&
+            (is_folder(path) ? !name[letters]
+                             : is_digit(name[letters + strspn(name + letters, "_-")]))) ||
+           (is_digit(*name) && find_ending(name, ".a"));
 }
 
 static void take_file(Listing *listing, const char *path) {
@@ -95,6 +108,9 @@ static void take_file(Listing *listing, const char *path) {
     bool is_a_program = strncmp(name, "singlegen", 9) == 0 || text_is(name, "a.out");
     if (ending && !input && !is_a_program)
         SAY("note", "answer-without-input", "file", path);
+    const char *answer = input ? stored_at(input).answer : NULL;
+    if (answer && !text_is(answer, path) && path_hash(answer) != path_hash(path))
+        SAY("note", "two-answers", "file", path, "answer", answer);
     free(input);
 }
 
@@ -102,10 +118,13 @@ static void search(Listing *listing, const char *folder, Place place, int depth)
     List names;
     if (!folder_list(folder, &names))
         cannot_read(folder, 0);
-    for (size_t i = 0; i < names.count; i++) {
+    for (size_t i = 0, notes = 0; i < names.count; i++) {
         const char *name = names.items[i];
         char *path = path_join(folder, name);
         bool is_ours = *name == '.' || text_is(name, "meta");
+        if (looks_like_a_case(path) && !is_input(name) && !is_answer(name) &&
+            !(is_folder(path) && place == IN_CASES) && notes++ == 0)
+            SAY("note", "not-a-case", "file", path);
         if (!is_ours && !is_folder(path))
             take_file(listing, path);
         else if (!is_ours && place != IN_PROBLEM && is_for_validators(name))
