@@ -46,6 +46,11 @@ static void add_field(Author *a) {
         "f%d[f%d-1]: [xy]{1..3}",
         "f%d[f%d]: 0..3 required 3",
         "\"mark\"",
+        "f%d[f%d] as i: 1..i",
+        "f%d[f%d]: 0..9 sum f%d falling",
+        "f%d: [()]{2..9} balanced",
+        "f%d: -10^25..10^30",
+        "f%d: [a-z]{1..9 step 2} distinct letters",
     };
     int size = any_size(a);
     buf_printf(&a->text, kinds[pick(a, COUNT_OF(kinds))], ++a->names, size, size);

@@ -21,9 +21,11 @@ test_where() {
     rule 's: [01]{1..9}\nwhere count(s, "1") * 2 == size(s)' '0110' '010' 'does not hold'
     rule 'op: "add"|"sub", x: 1..9\nwhere op == "add" or x < 3' 'sub 2' 'sub 3' 'does not hold'
     rule 'tree u v on 3\nu, v\nwhere u < v\nend' '1 2\n2 3' '1 2\n3 2' 'bad:2:'
+    rule 'a: 1..99, b: 1..99\nwhere gcd(a, b) == 1' '4 9' '4 6' 'does not hold'
+    rule 's: [ab]{1..9}\nrepeat size(s) as i\nwhere s[i] != s[i+1]\nend' 'aba' 'abb' 'bad:1:'
     refuses 's: [ab]{3}\nwhere s[1] == "c"\n' 'never holds'
     refuses 'a[3]: 1..9\nwhere a > 1\n' 'write a[i]'
-    refuses 'n: 1..9\nwhere gcd(n, 6) == 1\n' 'exit 77'
+    refuses 'n: 1..9\nwhere phi(n) == 1\n' 'exit 77'
     refuses 'n: 1..9\nwhere n\n' 'expected a comparison'
 }
 
@@ -50,9 +52,18 @@ test_rules_over_rows() {
     rule 'n: -10^20..10^20-1' '-100000000000000000000' '100000000000000000000' 'n is above its range'
     rule 'n: 0..2^64' '18446744073709551616' '01' 'no leading zero'
     rule 'n: 0..2^63-1, m: n' '9223372036854775807 9223372036854775807' '1 2' 'm must be in 1'
+    rule 'p[3]: 1..4 parents' '4 1 3' '4 1 2' 'p must be a list of parents'
+    rule 'p[3]: 0..2 once -1 parents' '2 -1 1' '2 -1 0' 'a cycle'
     polygon='n: 3..5\npolygon x y on n convex\nx: -9..9, y: -9..9\nend'
     rule "$polygon" '3\n0 0\n1 0\n0 1' '4\n0 0\n1 0\n2 0\n0 1' 'bad:3: the polygon must turn left'
     rule "$polygon" '4\n0 0\n1 0\n1 1\n0 1' '5\n0 5\n-3 -4\n5 2\n-5 2\n3 -4' 'more than once'
+}
+
+test_joined_fields() {
+    clock='h: 0..23 digits 2 & ":" & m: 0..59 digits 2'
+    rule "$clock" '07:00' '7:00' 'h must be in 00..23 with 2 digits'
+    rule "$clock" '23:59' '23: 59' 'expected no blank'
+    rule 'x: -9..9 & op: "*"|"**" & y: -9..9, s: [a-z]{1..3} & t: [0-9]{2} & u: [0-9]' '-1**-2 ab123' '1*2 ab12' 'u must be'
 }
 
 test_new_words_are_still_names() {
@@ -92,6 +103,10 @@ at_limits() {
 test_every_form_reaches_its_limits() {
     at_limits 'n: 1..10000\nrepeat n distinct\nx: 1..100, y: 1..100\nend' 10000
     at_limits 'n: 1..1e5\nrepeat n distinct\nl: 1..100, r: l..100\nend' 5050
+    at_limits 'm: 999..3000\ngraph u v on 1000 edges m connected\nu, v\nwhere u != v\nend' 3000
+    at_limits 'n: 1..1e18' 1000000000000000000
+    at_limits 'n: 2..5e4\np[n]: 1..n once 0 parents' 50000
+    at_limits 't: 1..2e4\nrepeat t\na: 1..9999, b: a+1..10000\nwhere (b+1) %% a == 0\nend' 20000
     at_limits 'n: 1..1e5\na[n]: 1..9 sum 500' 500
     at_limits 'n: 1..5e4\na[n]: 1..1e9 sum 1e9\ns: [()]{n} balanced\nt: [01]{n}\nwhere count(t, "1") == n/2' 50000
     at_limits 'n: 3..5e4\npolygon x y on n convex\nx: -1e7..1e7, y: -1e7..1e7\nend' 50000

@@ -63,6 +63,38 @@ static Token peek_token(Reader *r, bool with_spaces) {
     return token;
 }
 
+static size_t longest_word(const Field *field, const char *text) {
+    size_t size = 0;
+    for (int i = 0; i < field->word_count; i++)
+        size = text_starts(text, field->words[i]) ? MAX(size, strlen(field->words[i])) : size;
+    return size;
+}
+
+/* Where no blank ends a token, it is as much as could belong to the node. */
+static Token own_part(Token token, const Node *node) {
+    const Field *field = node->kind == NODE_LOOP ? node->body->field : node->field;
+    size_t size = 0;
+    if (!node->is_joined)
+        return token;
+    if (node->kind == NODE_TEXT) {
+        size = strlen(node->text);
+    } else if (!field->words) {
+        size = *token.text == '-';
+        while (size < token.size &&
+               (is_digit(token.text[size]) || (field->decimals && token.text[size] == '.')))
+            size++;
+        size = field->width && field->most < expr_apply(OP_POW, 10, field->width)
+                   ? MIN(size, (size_t)field->width)
+                   : size;
+    } else {
+        size = longest_word(field, token.text);
+        while (node->kind == NODE_LOOP && size < token.size && size &&
+               longest_word(field, token.text + size))
+            size++;
+    }
+    return (Token){token.text, size ? MIN(size, token.size) : token.size};
+}
+
 static bool token_is(Token token, const char *text) {
     return strlen(text) == token.size && memcmp(text, token.text, token.size) == 0;
 }
@@ -106,6 +138,8 @@ static bool fail_field(Reader *r, const Field *field, const char *subject, const
     describe_domain(&allowed, field, &domain);
     if (field->decimals)
         buf_printf(&allowed, " with at most %d decimals", field->decimals);
+    if (field->width)
+        buf_printf(&allowed, " with %d digits", field->width);
     for (int i = 0; i < field->except_count; i++) {
         buf_add_text(&allowed, i ? " and " : " (that is, except ");
         write_value(&allowed, field, expr_eval(field->excepts[i], &r->env));
@@ -141,6 +175,16 @@ static bool parse_number(Token token, int decimals, int64_t *value) {
     return negative ? *value < 0 : *value >= 0;
 }
 
+/* With too few digits it is no number at all. */
+static Token without_padding(Token token, const Field *field) {
+    if (token.size < (size_t)field->width)
+        return (Token){token.text, 0};
+    for (bool is_padded = token.size == (size_t)field->width;
+         is_padded && token.size > 1 && *token.text == '0'; token.size--)
+        token.text++;
+    return token;
+}
+
 static bool parse_word(Token token, const Field *field, int64_t *value) {
     for (*value = 0; *value < field->word_count; ++*value)
         if (token.size && *field->words[*value] == *token.text &&
@@ -171,9 +215,10 @@ static bool read_value(Reader *r, const Node *node, int64_t row) {
     int64_t value = field->kind == FIELD_INDEX ? row + 1 : 0;
     Token token = {"", 0};
     if (field_is_written(field)) {
-        token = peek_token(r, false);
-        bool parsed = field->words ? parse_word(token, field, &value)
-                                   : parse_number(token, field->decimals, &value);
+        token = own_part(peek_token(r, false), node);
+        bool parsed = field->words
+                          ? parse_word(token, field, &value)
+                          : parse_number(without_padding(token, field), field->decimals, &value);
         if (!parsed || !allows(r, field, value))
             return !r->trying && fail_field(r, field, "", describe_token(r, token));
     }
@@ -194,7 +239,8 @@ static bool read_letters(Reader *r, const Node *loop, int64_t *rows) {
     unsigned char places[256] = {0};
     for (int i = 0; i < field->word_count; i++)
         places[(unsigned char)*field->words[i]] = (unsigned char)(i + 1);
-    Token token = peek_token(r, places[' ']);
+    Token token = own_part(peek_token(r, places[' ']), loop);
+    token.size = loop->is_joined && !loop->field ? MIN(token.size, (size_t)*rows) : token.size;
     if (!loop->field && *rows == 0)
         return true;
     if (!loop->field && (int64_t)token.size != *rows)
@@ -335,7 +381,7 @@ static bool read_either(Reader *r, const Node *either, int64_t row) {
 }
 
 static bool read_text(Reader *r, const Node *node) {
-    Token token = peek_token(r, false);
+    Token token = own_part(peek_token(r, false), node);
     if (!token_is(token, node->text))
         return !r->trying &&
                fail(r, "expected '%s', found %s", node->text, describe_token(r, token));
@@ -345,7 +391,7 @@ static bool read_text(Reader *r, const Node *node) {
 
 static bool ends_a_line(const Node *node) {
     if (node->kind == NODE_VALUE)
-        return node->field->kind >= FIELD_BAG;
+        return node->field->kind >= FIELD_BAG || (node->field->kind == FIELD_INDEX && !node->next);
     return node->kind == NODE_LOOP ? node->style == LOOP_LINES : node->kind != NODE_TEXT;
 }
 
@@ -354,6 +400,7 @@ static bool read_nodes(Reader *r, const Node *node, int64_t row) {
         r->is_past_its_line =
             node->kind == NODE_VALUE && node->field->kind == FIELD_DROP && r->place.line > 1;
         r->into->broken_at = node->at;
+        const char *start = r->place.at;
         /* Rows that hold nothing, such as empty lines, must not go on for ever either. */
         if (r->into->size > MAX_CELLS || ++r->steps > (size_t)4 * MAX_CELLS)
             ok = fail(r, "a case may hold at most %d values", MAX_CELLS);
@@ -367,6 +414,9 @@ static bool read_nodes(Reader *r, const Node *node, int64_t row) {
             ok = read_loop(r, node);
         else
             ok = read_either(r, node, row);
+        if (ok && node->is_joined && r->place.at < r->end && is_blank(*r->place.at) &&
+            r->place.at > start)
+            ok = fail(r, "expected no blank here");
         r->is_past_its_line = ok && node->conditions && r->place.line > 1 && ends_a_line(node);
         if (!ok || (node->conditions && !read_conditions(r, node->conditions)))
             return false;

@@ -59,10 +59,6 @@ typedef struct {
     Point span; /* of the polygon that they make */
 } Sides;
 
-static int64_t gcd(int64_t a, int64_t b) {
-    return b ? gcd(b, a % b) : a;
-}
-
 static bool add_side(Sides *sides, Point side, Point box) {
     Point span = {{sides->span.of[0] + llabs(side.of[0]), sides->span.of[1] + side.of[1]}};
     if (!points_up(side) || span.of[0] > box.of[0] || span.of[1] > box.of[1])
@@ -78,7 +74,8 @@ static void add_shortest_sides(Sides *sides, size_t wanted, Point box) {
         for (int64_t step = 0; step < 2 * length && sides->count < wanted; step++) {
             int64_t rise = step % 2 ? length - step / 2 : step / 2; /* flat and steep in turn */
             int64_t run = (step % 2 ? -1 : 1) * (length - rise);
-            added += gcd(llabs(run), rise) == 1 && add_side(sides, (Point){{run, rise}}, box);
+            added +=
+                expr_apply(OP_GCD, run, rise) == 1 && add_side(sides, (Point){{run, rise}}, box);
         }
     }
 }
@@ -89,7 +86,7 @@ static void add_random_sides(Sides *sides, size_t wanted, Point box, Rng *rng) {
     for (size_t tries = 0; sides->count < wanted && tries < 16 + 3 * wanted; tries++) {
         Point side = {{(int64_t)rng_upto(rng, (uint64_t)(2 * reach[0])) - reach[0],
                        (int64_t)rng_upto(rng, (uint64_t)reach[1])}};
-        int64_t times = MAX(gcd(llabs(side.of[0]), side.of[1]), 1);
+        int64_t times = MAX(expr_apply(OP_GCD, side.of[0], side.of[1]), 1);
         if (set_add(&directions,
                     hash_pair((uint64_t)(side.of[0] / times), (uint64_t)(side.of[1] / times))))
             add_side(sides, side, box);

@@ -2,7 +2,7 @@
  * a distance from holding, and each step changes one value that it read, to come nearer. */
 #include "case/rule.h"
 
-enum { MOST_MISSES = 16, MOST_WORK = 3 * 1000 * 1000 };
+enum { MOST_WORK = 3 * 1000 * 1000 };
 
 const Condition *conditions_broken(const Condition *list, Env *env) {
     while (list && (list->is_hint || expr_eval(list->holds, env)))
@@ -28,8 +28,10 @@ static uint64_t distance(const Expr *expr, bool wanted, Env *env) {
     int64_t right = expr_eval(expr->right, env);
     if (expr_apply(expr->op, left, right) == wanted)
         return 0;
-    return expr->left->is_text ? 1
-                               : add_up((uint64_t)MAX(left, right) - (uint64_t)MIN(left, right), 1);
+    uint64_t apart = (uint64_t)MAX(left, right) - (uint64_t)MIN(left, right);
+    if (expr->op == OP_EQUAL && expr->left->op == OP_MOD) /* a remainder goes round */
+        apart = MIN(apart, (uint64_t)expr_eval(expr->left->right, env) - apart);
+    return expr->left->is_text ? 1 : add_up(apart, 1);
 }
 
 typedef struct {
@@ -101,6 +103,8 @@ static void search_ranks(Search *s, bool is_one_of_many) {
     uint64_t reach = s->field->words ? s->domain.last : is_one_of_many ? 1 : NEAR;
     for (uint64_t step = 2; s->gap && step < 2 * reach + 2; step++)
         try_rank(s, stepped(s, s->start, step / 2, step % 2));
+    if (s->gap && s->best != s->start && !is_one_of_many && !s->field->words && !s->field->is_size)
+        follow_the_slope(s);
     if (!s->gap || s->field->words)
         return;
     try_rank(s, 0);
@@ -146,10 +150,13 @@ static void improve(Search *s, const Touch *touch) {
     if (touch->over && !count)
         return;
     s->cell = touch->over ? run[count - 1 - s->cursor++ % count].cell : touch->cell;
-    if (field_is_vertex(field)) {
-        const Field *other = field->loop->graph->ends[field == field->loop->graph->ends[0]];
-        if (s->node->loop == field->loop && other->node->id <= s->node->id && !touch->over)
-            try_swap(s, other, s->env->cell[other->id]);
+    const Graph *graph = field_is_vertex(field) ? field->loop->graph : NULL;
+    const Field *other = graph ? graph->ends[field == graph->ends[0]] : NULL;
+    if (other && (s->node->loop != field->loop || other->node->id > s->node->id || touch->over))
+        return;
+    if (other &&
+        s->env->of[other->id] != s->env->of[field->id]) { /* a loop joins nothing, so it is free */
+        try_swap(s, other, s->env->cell[other->id]);
     } else if (!may_change(s, field, s->cell)) {
         return;
     } else if (field->node->distinct && is_whole_column && count && !touch->over) {
@@ -195,7 +202,7 @@ const Condition *conditions_repair(const Node *node, Case *c, Env *env, Rng *rng
     uint64_t env_work = env->work;
     for (size_t misses = 0, steps = 0; broken && touches.count; steps++) {
         size_t pick = 0;
-        size_t patience = MOST_MISSES;
+        size_t patience = MIN(3 * touches.count, 24);
         for (size_t i = 0, count = 0; i < touches.count; i++) {
             pick = touches.each[i].field->node->id >= touches.each[pick].field->node->id ? i : pick;
             if (touches.each[i].over &&

@@ -5,7 +5,7 @@ typedef struct {
     const Case *from;
     size_t at;
     Buf *out;
-    bool in_line;
+    bool in_line, is_joined;
 } Writer;
 
 void write_value(Buf *out, const Field *field, int64_t value) {
@@ -17,7 +17,8 @@ void write_value(Buf *out, const Field *field, int64_t value) {
     char digits[48];
     size_t start = sizeof digits;
     uint64_t left = magnitude(value);
-    for (int place = 0; left || place <= field->decimals; place++, left /= 10) {
+    for (int place = 0; left || place <= field->decimals || place < field->width;
+         place++, left /= 10) {
         if (place && place == field->decimals)
             digits[--start] = '.';
         digits[--start] = (char)('0' + left % 10);
@@ -28,8 +29,9 @@ void write_value(Buf *out, const Field *field, int64_t value) {
 }
 
 static void start_token(Writer *w) {
-    if (w->in_line)
+    if (w->in_line && !w->is_joined)
         buf_add_byte(w->out, ' ');
+    w->is_joined = false;
     w->in_line = true;
 }
 
@@ -51,6 +53,7 @@ static void write_loop(Writer *w, const Node *loop) {
 
 static void write_nodes(Writer *w, const Node *node) {
     for (; node; node = node->next) {
+        size_t before = w->out->size;
         if (node->kind == NODE_VALUE) {
             int64_t value = w->from->cells[w->at++].value;
             if (field_is_written(node->field)) {
@@ -68,6 +71,7 @@ static void write_nodes(Writer *w, const Node *node) {
         } else {
             write_nodes(w, branch_at(node, w->from->cells[w->at++].value)->body);
         }
+        w->is_joined |= node->is_joined && w->out->size > before;
     }
 }
 

@@ -25,7 +25,7 @@ static bool take_back(Drawer *d, size_t start, uint64_t steps_before) {
     d->wasted += d->steps - steps_before;
     d->c->size = start;
     env_rewind(&d->env, start);
-    return d->wasted + d->env.work / 16 < FREE_WASTE + WASTE_A_CELL * start;
+    return d->wasted + (d->repairs + d->env.work) / 64 < FREE_WASTE + WASTE_A_CELL * start;
 }
 
 static bool draw_nodes(Drawer *d, const Node *node, const Rows *rows);
@@ -230,7 +230,7 @@ static bool draw_nodes(Drawer *d, const Node *node, const Rows *rows) {
         else if (node->kind == NODE_EITHER)
             ok = draw_either(d, node, rows);
         const Condition *broken = ok && node->conditions
-                                      ? conditions_repair(node, d->c, &d->env, d->rng, &d->steps)
+                                      ? conditions_repair(node, d->c, &d->env, d->rng, &d->repairs)
                                       : NULL;
         if (broken)
             return draw_give_up(d, broken->at, "no values were found that meet", broken->text);
@@ -259,7 +259,7 @@ bool draw_once(Case *c, Buf *text, const Plan *plan, Rng *rng, Failure *failure)
         free(d.fields[id].column);
     free(d.fields);
     env_free(&d.env);
-    failure->work = d.steps + d.env.work / 16 + (ok ? 2 * c->size : 0);
+    failure->work = d.steps + d.repairs + d.env.work / 16 + (ok ? 2 * c->size : 0);
     if (!ok)
         return false;
     case_write(c, text);
@@ -300,6 +300,7 @@ bool draw_case(Case *c, Buf *text, Plan *plan, const Schedule *schedule, uint64_
             plan_largest(plan, schedule, &rng);
         else
             plan_case(plan, schedule, number, &rng);
+        plan->is_largest &= tries == 0; /* numbers at their limits may be what leaves no room */
         if (draw_to_fit(c, text, plan, &rng, &failure, &work, 4 * PATIENCE_WITH_THE_PLAN))
             return true;
     }

@@ -33,8 +33,9 @@ typedef struct {
     Rng *rng;
     uint64_t salt; /* from which each loop and either takes its own manner for this case */
     uint64_t loops_begun, steps;
-    uint64_t wasted; /* steps that were taken back, or spent on repairs */
-    int retrying;    /* a row is being drawn again, so habits give way to chance */
+    uint64_t repairs; /* values that were tried to meet a condition */
+    uint64_t wasted;  /* steps that were taken back */
+    int retrying;     /* a row is being drawn again, so habits give way to chance */
 
     /* When chance finds no new row, the loop's counter goes through them all: each choice in the
      * row takes one digit of it. `rows_possible` is the product of their bases. */

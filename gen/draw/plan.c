@@ -84,12 +84,14 @@ static void plan_all_limits(Plan *plan, const Spec *spec) {
 
 void plan_largest(Plan *plan, const Schedule *schedule, Rng *rng) {
     plan_all_limits(plan, schedule->spec);
+    plan->is_largest = true;
     fit(plan, schedule->spec, MAX_DRAWN_CELLS, rng);
 }
 
 static void plan_near_limits(Plan *plan, const Spec *spec, uint32_t limit_number, Rng *rng) {
     plan_all_limits(plan, spec);
     plan->limit_number = limit_number;
+    plan->is_largest = limit_number == 1;
     plan->regular = !rng_one_in(rng, 4);
     for (int id = 0; id < spec->field_count && limit_number > 1; id++) {
         const Field *field = spec->fields[id];
@@ -109,6 +111,7 @@ static void plan_near_limits(Plan *plan, const Spec *spec, uint32_t limit_number
 
 void plan_within(Plan *plan, const Spec *spec, uint64_t room, uint64_t cells, Rng *rng) {
     plan->limit_number = 0;
+    plan->is_largest = false;
     plan->regular = rng_one_in(rng, 8);
     plan->max_rank =
         rng_one_in(rng, 3) ? 1 + rng_log_upto(rng, 2 * MIN(room, 1000) + 2) : UINT64_MAX;

@@ -11,6 +11,7 @@ typedef struct {
     bool regular;             /* lean to habits that repeat themselves */
     uint64_t max_rank;        /* of a value, counted from the simplest one */
     uint32_t limit_number;
+    bool is_largest; /* single numbers are at their limits too */
 } Plan;
 
 typedef struct {

@@ -50,7 +50,7 @@ static int64_t pick_size(Drawer *d, const Field *field, const Domain *domain, co
         rank = MAX(rank, rng_upto(d->rng, MIN(above_least / 2, domain->last)));
     }
     uint64_t manner = d->fields[field->id].habit.seed % 4;
-    if (rows && rows->count > 1 && (manner >= 2 || d->retrying))
+    if (rows && rows->count > 1 && ((manner >= 2 && !d->plan->is_largest) || d->retrying))
         rank = manner == 2 ? rng_log_upto(d->rng, rank) : rng_upto(d->rng, rank);
     return domain_value(domain, rank + MIN(domain->last - rank, (uint64_t)d->retrying / 4));
 }
@@ -98,6 +98,11 @@ static int64_t pick_value(Drawer *d, const Node *node, const Rows *rows, const D
         return domain_value(domain, take_digit(d, domain->last));
     if (field->is_size)
         return pick_size(d, field, domain, rows);
+    /* Some size may be bounded by a number that is none itself, as k is by n * m. */
+    if (!rows && !field->words &&
+        (d->plan->is_largest ||
+         (d->plan->limit_number && field->bounds_a_size && !rng_one_in(d->rng, 4))))
+        return domain_value(domain, domain->last);
     if (d->retrying)
         return domain_value(domain, rng_upto(d->rng, domain->last));
     if (state->habit.kind == HABIT_ECHO && d->c->size) {

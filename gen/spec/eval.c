@@ -7,12 +7,15 @@ int64_t word_code(const char *word) {
                               : (unsigned char)word[0];
 }
 
-static int64_t compare(Op op, int64_t left, int64_t right) {
+static int64_t apply_safely(Op op, int64_t left, int64_t right) {
     switch (op) {
     case OP_MIN:
         return MIN(left, right);
     case OP_MAX:
         return MAX(left, right);
+    case OP_GCD:
+        return right ? apply_safely(op, right, right == -1 ? 0 : left % right)
+                     : expr_apply(OP_ABS, left, 0);
     case OP_LESS:
         return left < right;
     case OP_AT_MOST:
@@ -52,7 +55,7 @@ bool expr_try_apply(Op op, int64_t left, int64_t right, int64_t *result) {
         overflow = __builtin_mul_overflow(left, negative ? -1 : 1, result);
         negative = false;
     } else {
-        *result = compare(op, left, right);
+        *result = apply_safely(op, left, right);
     }
     if (overflow)
         *result = negative ? INT64_MIN : INT64_MAX;

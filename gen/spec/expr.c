@@ -38,6 +38,11 @@ static void find_extremes(Expr *expr) {
     if (expr->op == OP_MOD || expr->op >= OP_LESS ||
         (expr->op == OP_ABS && left->least < 0 && left->most > 0))
         expr->least = 0;
+    if (expr->op == OP_GCD) {
+        expr->least = left->least > 0 || right->least > 0;
+        expr->most = MAX(expr_apply(OP_ABS, MIN(left->least, right->least), 0),
+                         MAX(left->most, right->most));
+    }
     if (expr->op == OP_MOD || expr->op >= OP_LESS)
         expr->most = expr->op == OP_MOD ? right->most - 1 : 1;
 }
@@ -53,6 +58,8 @@ static void check_operands(Parser *p, Op op, const Expr *left, const Expr *right
         lex_fail(p, p->at, "the divisor before this must be a whole number that is never zero");
     if (op == OP_MOD && (left->decimals || right->decimals || right->least <= 0))
         lex_fail(p, p->at, "'%%' takes whole numbers, and the second must be above zero");
+    if (op == OP_GCD && (left->decimals || right->decimals))
+        lex_fail(p, p->at, "gcd takes whole numbers");
     if (op == OP_POW && (left->decimals || right->decimals || left->least < 0 || right->least < 0))
         lex_fail(p, p->at, "'^' takes whole numbers that are never negative");
 }
@@ -119,14 +126,19 @@ static Expr *parse_call(Parser *p, const char *name, size_t at) {
         return expr;
     if (text_is(name, "abs"))
         return expr_combine(p, OP_ABS, expr_parse(p), NULL);
-    if (!text_is(name, "min") && !text_is(name, "max"))
-        lex_fail(p, at,
-                 "the functions are min, max, abs, sum, size and count; for anything else, let the "
-                 "brute exit 77 on what is not valid, or write a --gen");
+    if (!text_is(name, "min") && !text_is(name, "max") && !text_is(name, "gcd"))
+        lex_fail(
+            p, at,
+            "the functions are min, max, gcd, abs, sum, size and count; for anything else, let the "
+            "brute exit 77 on what is not valid, or write a --gen");
     expr = expr_parse(p);
     lex_expect(p, ",", "and a second value");
     do
-        expr = expr_combine(p, name[1] == 'i' ? OP_MIN : OP_MAX, expr, expr_parse(p));
+        expr = expr_combine(p,
+                            *name == 'g'     ? OP_GCD
+                            : name[1] == 'i' ? OP_MIN
+                                             : OP_MAX,
+                            expr, expr_parse(p));
     while (lex_take(p, ","));
     return expr;
 }

@@ -17,7 +17,7 @@ static Node *parse_body(Parser *p, Chain *body, int outer_fields, size_t opened_
     parse_block(p, body);
     if (!lex_peek(p))
         lex_fail(p, opened_at, "this block has no 'end'");
-    if (body->last == before)
+    if (body->last == before && !(before && before->conditions))
         lex_fail(p, opened_at, "this block is empty");
     p->nesting--;
     p->visible_count = outer_fields;

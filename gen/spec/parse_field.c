@@ -278,7 +278,19 @@ static const char *parse_literal(Parser *p) {
     return lex_copy(p, text, length);
 }
 
-/* line = (field | STRING | INTEGER) ("," line)? */
+static bool take_join(Parser *p, const Chain *chain) {
+    size_t at = p->at;
+    if (!lex_take(p, "&"))
+        return false;
+    Node *last = chain->last;
+    if (!last || last->kind == NODE_NEWLINE || last->kind == NODE_EITHER ||
+        (last->kind == NODE_LOOP && last->style != LOOP_STRING) ||
+        (last->kind == NODE_VALUE && !field_is_written(last->field)))
+        lex_fail(p, at, "'&' follows a number, a word, a string or fixed text");
+    return last->is_joined = true;
+}
+
+/* line = (field | STRING | INTEGER) (("," | "&") line)? */
 void parse_line(Parser *p, Chain *chain) {
     do {
         size_t at = p->at;
@@ -292,7 +304,7 @@ void parse_line(Parser *p, Chain *chain) {
             lex_explain(p);
             lex_fail(p, at, "expected a field, as in 'n: 1..10'");
         }
-    } while (lex_take(p, ","));
+    } while (lex_take(p, ",") || take_join(p, chain));
     parse_add_node(p, chain, NODE_NEWLINE);
     lex_explain(p);
     if (lex_peek(p) && lex_peek(p) != '\n')

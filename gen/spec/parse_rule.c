@@ -201,6 +201,15 @@ static void parse_step(Parser *p, Field *field, size_t at) {
     field->step = step->number;
 }
 
+static void parse_digits(Parser *p, Field *field, size_t at) {
+    need(p, !field->words && !field->decimals && field->least >= 0 && !field->width, at,
+         "whole numbers that are never negative, once");
+    const Expr *width = parse_amount(p, field);
+    if (width->op != OP_NUMBER || width->number < 1 || width->number > 18)
+        lex_fail(p, at, "expected from 1 to 18 digits");
+    field->width = (int)width->number;
+}
+
 static void parse_except(Parser *p, Field *field, size_t at) {
     need(p, !field->words, at, "numbers");
     do {
@@ -226,6 +235,14 @@ static void parse_balanced(Parser *p, Field *field, Node *whole, size_t at) {
     }
 }
 
+static void parse_parents(Parser *p, Field *field, size_t at) {
+    need(p, field->loop && !field->words && !field->decimals && field->range_count == 1, at,
+         "whole numbers in an array or a repeat, whose one range is the vertices");
+    need_outer(p, field->ranges[0].low, field->loop, at);
+    need_outer(p, field->ranges[0].high, field->loop, at);
+    parse_add_rule(p, RULE_PARENTS, field->loop, field->node, at);
+}
+
 bool parse_modifier(Parser *p, Field *field, Node *whole) {
     size_t at = p->at;
     if (lex_keyword(p, "total"))
@@ -240,6 +257,8 @@ bool parse_modifier(Parser *p, Field *field, Node *whole) {
         parse_order(p, field, at, -1);
     else if (lex_keyword(p, "step"))
         parse_step(p, field, at);
+    else if (lex_keyword(p, "digits"))
+        parse_digits(p, field, at);
     else if (lex_keyword(p, "except"))
         parse_except(p, field, at);
     else if (lex_keyword(p, "once"))
@@ -256,6 +275,8 @@ bool parse_modifier(Parser *p, Field *field, Node *whole) {
     else if (lex_keyword(p, "connected"))
         parse_values(
             p, parse_add_rule(p, RULE_CONNECTED, grid_of(p, field, at, true), field->node, at));
+    else if (lex_keyword(p, "parents"))
+        parse_parents(p, field, at);
     else if (lex_keyword(p, "balanced"))
         parse_balanced(p, field, whole, at);
     else

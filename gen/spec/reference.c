@@ -101,7 +101,9 @@ Expr *expr_parse_reference(Parser *p, const char *name, size_t at) {
 }
 
 Expr *expr_aggregate(Parser *p, Op op, Field *field, Node *over) {
+    size_t named_at = field->first_named_at;
     Expr *expr = over_column(p, op, field, over);
+    field->first_named_at = op == OP_SIZE ? named_at : field->first_named_at;
     int64_t fewest = is_open(p, field->branch) && !node_is_within(p->loop, over);
     int64_t most = 1;
     for (const Node *loop = field->loop; loop != over->loop; loop = loop->loop) {

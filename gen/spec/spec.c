@@ -89,6 +89,8 @@ static void analyse_field(const Spec *spec, Field *field) {
         for (int other = 0; other < field->id && !field->is_size; other++)
             if (expr_names(high, spec->fields[other]))
                 field->points_into = size_behind(spec->fields[other]);
+        for (int other = 0; other < field->id && field->is_size; other++)
+            spec->fields[other]->bounds_a_size |= expr_names(high, spec->fields[other]);
     }
     if (field->from && field->least == INT64_MIN && field->most == INT64_MAX)
         take_range_from_bag(spec, field);

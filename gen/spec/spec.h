@@ -49,6 +49,7 @@ typedef enum {
     OP_MIN,
     OP_MAX,
     OP_ABS,
+    OP_GCD,
     /* These give 1 or 0. */
     OP_LESS,
     OP_AT_MOST,
@@ -87,6 +88,7 @@ typedef enum {
     RULE_MARKS,
     RULE_MATRIX,
     RULE_CONNECTED,
+    RULE_PARENTS,
 } RuleKind;
 
 typedef enum {
@@ -153,6 +155,7 @@ struct Field {
     Expr *excepts[MAX_MARKS];
     Extra extras[MAX_MARKS + 1];
     int range_count, except_count, extra_count, decimals;
+    int width; /* zeros are put before it, up to this many digits */
     int64_t step;
     const char **words;
     int word_count;
@@ -171,9 +174,10 @@ struct Field {
     bool is_fixed;         /* its range names no other field */
     bool is_repaired;      /* a condition may change it once it is drawn */
     bool is_size;          /* it decides how much input follows */
-    bool splits_total;     /* it counts the rows that share a `total` */
-    Field *points_into;    /* the size that its upper bound names */
-    const Rule *counts;    /* the rule whose loop takes its number of rows from it */
+    bool bounds_a_size;
+    bool splits_total;  /* it counts the rows that share a `total` */
+    Field *points_into; /* the size that its upper bound names */
+    const Rule *counts; /* the rule whose loop takes its number of rows from it */
 };
 
 typedef struct {
@@ -206,6 +210,7 @@ struct Node {
     const char *text;      /* TEXT; for a LOOP, the line that ends it */
     Condition *conditions; /* these hold once it is complete */
     bool distinct;         /* a VALUE or a string that never repeats within `loop` */
+    bool is_joined;        /* no blank follows it */
     bool is_key;           /* it helps to tell rows apart */
     bool is_kept;          /* an expression or a bag needs more than its latest value */
 

@@ -96,6 +96,101 @@ static void queries(void) {
     at += is_valid ? strlen("0 0\n") : 0;
 }
 
+static void relations(void) {
+    long n = number(2, 9, ' ');
+    long k = number(1, 40, '\n');
+    long a[MOST] = {0};
+    long most = 0;
+    need((n + k) % 2 == 0);
+    for (long i = 1; i < n; i++)
+        number(1, i, i + 1 < n ? ' ' : '\n');
+    for (long i = 1; i <= n; i++) {
+        k -= a[i] = number(0, 9, i < n ? ' ' : '\n');
+        most = MAX(most, a[i]);
+    }
+    need(k == 0);
+    for (long i = 1; i <= n; i++)
+        number(a[i], most, i < n ? ' ' : '\n');
+}
+
+static void commands(void) {
+    long held[MOST] = {0};
+    long stack[MOST];
+    long depth = 0;
+    for (long rows = number(1, 20, '\n'); rows > 0 && is_valid; rows--) {
+        long kind = number(1, 4, ' ');
+        long x = number(1, 6, '\n');
+        need(kind != 1 || held[x]++ == 0);
+        need(kind != 2 || held[x]-- > 0);
+        need(kind != 4 || (depth > 0 && stack[--depth] == x));
+        if (kind == 3)
+            stack[depth++] = x;
+    }
+}
+
+/* Every other corner lies strictly to the left of every side. */
+static void polygon(void) {
+    long n = number(3, 12, '\n');
+    long x[MOST];
+    long y[MOST];
+    for (long i = 0; i < n; i++) {
+        x[i] = number(-9, 9, ' ');
+        y[i] = number(0, 30, '\n');
+    }
+    for (long i = 0; i < n; i++)
+        for (long j = (i + 1) % n, k = 0; k < n; k++)
+            need(k == i || k == j || (x[j] - x[i]) * (y[k] - y[i]) > (y[j] - y[i]) * (x[k] - x[i]));
+}
+
+static void intervals_and_parents(void) {
+    long n = number(1, 9, '\n');
+    bool covered[MOST] = {0};
+    long parent[MOST];
+    for (long i = 0; i < n; i++) {
+        long left = number(1, 20, ' ');
+        for (long right = number(left, 20, '\n'); right >= left; right--) {
+            need(!covered[right]);
+            covered[right] = true;
+        }
+    }
+    long roots = 0;
+    for (long i = 1; i <= n; i++)
+        roots += (parent[i] = number(0, n, i < n ? ' ' : '\n')) == 0;
+    for (long i = 1; i <= n; i++) {
+        long above = i;
+        for (long steps = 0; steps < n && above; steps++)
+            above = parent[above];
+        need(roots == 1 && above == 0);
+    }
+}
+
+/* The zeros of a grid are connected if spreading from one of them reaches all. */
+static void grid_and_brackets(void) {
+    long n = number(1, 5, '\n');
+    long cells[MOST][MOST] = {0}; /* 1 for an open cell, and 2 once it is reached */
+    bool has_start = false;
+    for (long i = 0; i < n * n; i++) {
+        bool is_open = number(0, 1, i % n + 1 < n ? ' ' : '\n') == 0;
+        cells[1 + i / n][1 + i % n] = is_open + (is_open && !has_start);
+        has_start |= is_open;
+    }
+    for (long step = 0; step < n * n * n * n; step++) {
+        long row = 1 + step / n % n;
+        long column = 1 + step % n;
+        if (cells[row][column] && (cells[row - 1][column] == 2 || cells[row + 1][column] == 2 ||
+                                   cells[row][column - 1] == 2 || cells[row][column + 1] == 2))
+            cells[row][column] = 2;
+    }
+    for (long i = 0; i < n * n; i++)
+        need(cells[1 + i / n][1 + i % n] != 1);
+    long depth = 0;
+    long length = 0;
+    for (; is_valid && (*at == '1' || *at == '2'); length++)
+        need((depth += *at++ == '1' ? 1 : -1) >= 0);
+    need(depth == 0 && length >= 2 && length <= 12 && *at == '\n');
+    at += is_valid;
+}
+
 static const struct {
     const char *spec;
     void (*validate)(void);
@@ -108,6 +203,17 @@ static const struct {
      graphs},
     {"n: 1..5\nrepeat n\nd[n]: 1..3 symmetric diagonal 0\nend\na[n]: 0..6 step 2 once 9\n", matrix},
     {"n: 2..9\nrepeat 1..6 until \"0 0\"\nl: 1..n, r: 1..n except l\nend\n", queries},
+    {"n: 2..9, k: 1..40\nwhere (n + k) % 2 == 0\np[n-1] as i: 1..i\na[n]: 0..9 sum k\nb[n] as i: "
+     "a[i]..max(a)\n",
+     relations},
+    {"q: 1..20\nbag b\nstack s\nrepeat q\neither\n1, x: 1..6 not in b into b\nor\n2, x: out of "
+     "b\nor\n3, x: 1..6 into s\nor\n4, x: out of s\nend\nend\n",
+     commands},
+    {"n: 3..12\npolygon x y on n convex\nx: -9..9, y: 0..30\nend\n", polygon},
+    {"n: 1..9\nrepeat n disjoint l r\nl: 1..20, r: l..20\nend\np[n]: 1..n once 0 parents\n",
+     intervals_and_parents},
+    {"n: 1..5\nrepeat n\na[n]: 0..1 connected 0\nend\ns: [12]{2..12} balanced\n",
+     grid_and_brackets},
 };
 
 static size_t in_hand;
