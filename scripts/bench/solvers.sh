@@ -55,23 +55,3 @@ bench_solvers() {
         row "$id at its limits, $peak KB; vs brute" "solvers-$id" "$(median "brute-$id") / $(median "solvers-$id")"
     done
 }
-
-bench_scaling() {
-    echo 'gen on one array, ms'
-    for size in 1e5 1e6; do
-        printf 'n: %s..%s\na[n]: 0..1e9\n' "$size" "$size" >"array-$size.spec"
-        "$GEN" print "array-$size.spec" 1 max >"array-$size"
-    done
-    for _ in $(rounds); do
-        for size in 1e5 1e6; do
-            sample "draw-$size" "$(milliseconds 4 /dev/null "$GEN" print "array-$size.spec" 1 max)"
-            sample "check-$size" "$(milliseconds 4 /dev/null "$GEN" check "array-$size.spec" "array-$size")"
-        done
-    done
-    for size in 1e5 1e6; do
-        peak=$(./timer 1 /dev/null "$GEN" print "array-$size.spec" 1 max | cut -d ' ' -f 2)
-        row "draw $size values, $peak KB" "draw-$size" "$(median "draw-$size") / $(median draw-1e5)"
-        peak=$(./timer 1 /dev/null "$GEN" check "array-$size.spec" "array-$size" | cut -d ' ' -f 2)
-        row "check $size values, $peak KB" "check-$size" "$(median "check-$size") / $(median check-1e5)"
-    done
-}
