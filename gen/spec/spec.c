@@ -42,8 +42,8 @@ static void analyse_rule(const Spec *spec, const Rule *rule) {
         rule->nodes[0]->loop->rows_vary = true;
     if (loop->graph)
         mark_sizes(loop->graph->vertices, false);
-    if (count && (rule->kind == RULE_BIG ||
-                  (rule->kind == RULE_GRAPH && !expr_names(loop->graph->vertices, count))))
+    if (count && (rule->kind == RULE_BIG || (rule->kind == RULE_GRAPH && loop->graph &&
+                                             !expr_names(loop->graph->vertices, count))))
         count->counts = rule;
 }
 

@@ -75,15 +75,18 @@ static bool says_a_thread_died(const Runner *runner) {
            (strstr(text, "thread '") && strstr(text, " panicked at "));
 }
 
+/* A child's peak starts at its parent's size, so up to our own it proves nothing. */
+static bool took_too_much_memory(const Runner *runner, const Run *run) {
+    return run->usage.bytes > runner->program->most_resident &&
+           run->usage.bytes > system_own_peak_bytes();
+}
+
 static End how_it_ended(const Watch *watch, const Run *run) {
     const Runner *runner = watch->runner;
     int status = watch->progress.status;
     if (run->printed > watch->request->output_bytes)
         return END_OUTPUT;
-    /* A child's peak starts at its parent's size, so up to our own it proves nothing. */
-    if ((run->usage.bytes > runner->program->most_resident &&
-         run->usage.bytes > system_own_peak_bytes()) ||
-        (status && says_out_of_memory(runner)))
+    if (took_too_much_memory(runner, run) || (status && says_out_of_memory(runner)))
         return END_MEMORY;
     if (run->usage.seconds > watch->request->seconds)
         return END_TIME;
@@ -103,6 +106,9 @@ static Run conclude(const Watch *watch, End stopped_for) {
         run.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
         run.end = how_it_ended(watch, &run);
     }
+    /* Where a running program cannot be measured, its memory is known only once it is stopped. */
+    if ((run.end == END_IDLE || run.end == END_TIME) && took_too_much_memory(runner, &run))
+        run.end = END_MEMORY;
     if (run.end == END_IDLE && run.usage.seconds > request->seconds / 2)
         run.end = END_TIME;
     /* A slow runtime may reach its time limit before the output limit; the flood is the news. */
