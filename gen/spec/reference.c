@@ -143,7 +143,8 @@ static Expr *parse_counted(Parser *p, const Field *field) {
     Expr *value = expr_parse(p);
     if (!field->words && !value->is_text)
         return expr_with_decimals(p, value, field->decimals);
-    for (int i = 0; value->is_text && value->op == OP_NUMBER && i < field->word_count; i++)
+    bool is_a_word = field->words && value->is_text && value->op == OP_NUMBER;
+    for (int i = 0; is_a_word && i < field->word_count; i++)
         if (word_code(field->words[i]) == value->number)
             return expr_number(p, i);
     lex_fail(p, at, "expected a value that '%s' can hold", field->name);
