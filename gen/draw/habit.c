@@ -2,12 +2,14 @@
 
 #include <stdlib.h>
 
-Habit habit_choose(Rng *rng, bool regular) {
+Habit habit_choose(Rng *rng, bool regular, bool patterned) {
     static const HabitKind repeating[] = {HABIT_EQUAL,    HABIT_EQUAL,  HABIT_EQUAL,
                                           HABIT_TOP,      HABIT_BOTTOM, HABIT_ENDS,
                                           HABIT_PERIODIC, HABIT_RISING, HABIT_WINDING};
-    Habit habit = {.kind = (HabitKind)rng_upto(rng, HABIT_KINDS - 1)};
-    if (regular && !rng_one_in(rng, 4))
+    Habit habit = {.kind = (HabitKind)rng_upto(rng, HABIT_UNIFORM)};
+    if (patterned && !rng_one_in(rng, 4))
+        habit.kind = (HabitKind)(HABIT_RUNS + rng_upto(rng, HABIT_MOTIFS - HABIT_RUNS));
+    else if (regular && !rng_one_in(rng, 4))
         habit.kind = repeating[rng_upto(rng, COUNT_OF(repeating) - 1)];
     else if (rng_one_in(rng, 5))
         habit.kind = HABIT_UNIFORM;
@@ -70,6 +72,34 @@ static uint64_t winding(const Habit *habit, const Domain *domain, Spot spot) {
     return is_wall == (habit->seed % 4 != 0) ? domain->last : 0;
 }
 
+static uint64_t runs(Habit *habit, const Domain *domain, Rng *rng) {
+    if (habit->left == 0) {
+        habit->piece++;
+        habit->left = 1 + rng_log_upto(rng, habit->width);
+    }
+    habit->left--;
+    if (habit->seed & 1 && domain->last < 4)
+        return (habit->seed & 2 ? habit->piece : UINT32_MAX - habit->piece) % (domain->last + 1);
+    return favourite(habit, domain, habit->piece % (2 + (habit->seed >> 2) % 3));
+}
+
+static uint64_t strides(const Habit *habit, const Domain *domain, Spot spot) {
+    Rng rng = {habit->seed};
+    uint64_t along = 1 + (rng_one_in(&rng, 2) ? 0 : rng_log_upto(&rng, domain->last / spot.rows));
+    uint64_t down = along * (spot.rows + rng_upto(&rng, habit->width - 1));
+    uint64_t steps = spot.row * along + (rng_one_in(&rng, 4) ? 0 : spot.outer_row * down);
+    uint64_t start = favourite(habit, domain, 0);
+    return step_from(start, steps, start <= domain->last / 2 || rng_one_in(&rng, 2), domain->last);
+}
+
+static uint64_t motifs(Habit *habit, const Domain *domain, Rng *rng) {
+    if (habit->left == 0) {
+        habit->piece = rng_upto(rng, 1 + habit->seed % 2);
+        habit->left = 1 + hash_pair(habit->seed, habit->piece) % 5;
+    }
+    return favourite(habit, domain, hash_pair(habit->seed + habit->piece, habit->left--) % 6);
+}
+
 uint64_t habit_next(Habit *habit, const Domain *domain, Spot spot, Rng *rng) {
     uint64_t row = spot.row;
     uint64_t rows = spot.rows;
@@ -99,6 +129,12 @@ uint64_t habit_next(Habit *habit, const Domain *domain, Spot spot, Rng *rng) {
         return rising(habit, domain, row, rows);
     case HABIT_FALLING:
         return last - rising(habit, domain, row, rows);
+    case HABIT_RUNS:
+        return runs(habit, domain, rng);
+    case HABIT_STRIDES:
+        return strides(habit, domain, spot);
+    case HABIT_MOTIFS:
+        return motifs(habit, domain, rng);
     case HABIT_WINDING:
         return winding(habit, domain, spot);
     case HABIT_MAGNITUDES:

@@ -20,7 +20,10 @@ typedef enum {
     HABIT_WINDING, /* in a grid, one value snakes between walls of another */
     HABIT_ECHO,    /* of a value earlier in the case; draw.c finds one */
     HABIT_UNIFORM,
-    HABIT_KINDS,
+    /* Only a patterned case has these. */
+    HABIT_RUNS,    /* a few values in turn, each several times over */
+    HABIT_STRIDES, /* a progression; in a grid, along rows and columns both */
+    HABIT_MOTIFS,  /* a few short words of a few values, one after another */
 } HabitKind;
 
 typedef struct {
@@ -28,10 +31,11 @@ typedef struct {
     uint64_t seed;  /* of its favourite values */
     uint64_t width; /* of the window, the period or the few */
     uint64_t drawn;
+    uint64_t piece, left; /* the run or motif in hand, and how much of it is to come */
 } Habit;
 
 /* A regular case leans to the habits that repeat themselves. */
-Habit habit_choose(Rng *rng, bool regular);
+Habit habit_choose(Rng *rng, bool regular, bool patterned);
 
 /* A value's place: at `row` of the `rows` of the innermost loop, and `outer_row` of the next. */
 typedef struct {

@@ -111,7 +111,7 @@ static void plan_near_limits(Plan *plan, const Spec *spec, uint32_t limit_number
 
 void plan_within(Plan *plan, const Spec *spec, uint64_t room, uint64_t cells, Rng *rng) {
     plan->limit_number = 0;
-    plan->is_largest = false;
+    plan->is_largest = plan->is_patterned = false;
     plan->regular = rng_one_in(rng, 8);
     plan->max_rank =
         rng_one_in(rng, 3) ? 1 + rng_log_upto(rng, 2 * MIN(room, 1000) + 2) : UINT64_MAX;
@@ -128,6 +128,17 @@ void plan_within(Plan *plan, const Spec *spec, uint64_t room, uint64_t cells, Rn
     }
     if (room > SMALL_ROOM)
         fit(plan, spec, cells, rng);
+}
+
+void plan_with_size(Plan *plan, const Spec *spec, const Field *size, int64_t value, Rng *rng) {
+    plan_within(plan, spec, rng_one_in(rng, 2) ? SMALL_ROOM : (uint64_t)value, CHEAP_CELLS, rng);
+    plan->size[size->id] = MAX(MIN(value, most_of(size)), size->least);
+    fit(plan, spec, CHEAP_CELLS, rng);
+}
+
+void plan_patterned(Plan *plan, const Spec *spec, Rng *rng) {
+    plan_within(plan, spec, rng_one_in(rng, 2) ? SMALL_ROOM : MEDIUM_ROOM, CHEAP_CELLS / 4, rng);
+    plan->is_patterned = true;
 }
 
 /* Prime gaps deal the large cases evenly among shards. */
@@ -152,7 +163,7 @@ Schedule schedule_of(const Spec *spec) {
     return schedule;
 }
 
-static uint32_t limit_number_of(const Schedule *schedule, uint64_t number) {
+uint32_t schedule_limit_number(const Schedule *schedule, uint64_t number) {
     if (number < FIRST_LIMIT_CASE)
         return 0;
     uint64_t since = number - FIRST_LIMIT_CASE;
@@ -166,7 +177,7 @@ static uint32_t limit_number_of(const Schedule *schedule, uint64_t number) {
 }
 
 void plan_case(Plan *plan, const Schedule *schedule, uint64_t number, Rng *rng) {
-    uint32_t limit_number = limit_number_of(schedule, number);
+    uint32_t limit_number = schedule_limit_number(schedule, number);
     uint64_t choice = rng_upto(rng, 31);
     uint64_t cells = MAX(schedule->full_cells / 16, CHEAP_CELLS / 4);
     if (limit_number)

@@ -11,7 +11,8 @@ typedef struct {
     bool regular;             /* lean to habits that repeat themselves */
     uint64_t max_rank;        /* of a value, counted from the simplest one */
     uint32_t limit_number;
-    bool is_largest; /* single numbers are at their limits too */
+    bool is_patterned; /* lean to runs, progressions and motifs */
+    bool is_largest;   /* single numbers are at their limits too */
 } Plan;
 
 typedef struct {
@@ -21,6 +22,9 @@ typedef struct {
 } Schedule;
 
 Schedule schedule_of(const Spec *spec);
+
+/* n if that case is the nth at the limits, or else 0. */
+uint32_t schedule_limit_number(const Schedule *schedule, uint64_t number);
 void plan_case(Plan *plan, const Schedule *schedule, uint64_t number, Rng *rng);
 
 /* Every size at its limit, as far as a case has room for them all. */
@@ -28,5 +32,10 @@ void plan_largest(Plan *plan, const Schedule *schedule, Rng *rng);
 
 /* Sizes of up to `room` above their least, in a case of at most about `cells` values. */
 void plan_within(Plan *plan, const Spec *spec, uint64_t room, uint64_t cells, Rng *rng);
+
+/* A modest case, with that size at that value if there is room. */
+void plan_with_size(Plan *plan, const Spec *spec, const Field *size, int64_t value, Rng *rng);
+
+void plan_patterned(Plan *plan, const Spec *spec, Rng *rng);
 
 #endif

@@ -14,6 +14,7 @@ no SOLUTION, the problem's own solver runs.
   --limit NAME=N        draw that field no higher than N; repeatable
   --gen FILE            a generator of your own, given the seed last; repeatable
   --gen-arg TEXT        one more argument for the --gen before it
+  --reference FILE      a fast reference, for cases too large for the brute
   --fresh               pass over the saved cases
   --no-shrink           report the input as it was found
   --cold                start a new process for every run
@@ -29,6 +30,7 @@ cmd_hunt() {
     # Each part is built by itself. (A spec needs no build: gen/ draws its cases.)
     build generator &
     build brute &
+    build reference &
     build solution &
     build checker &
     build validator &

@@ -5,7 +5,7 @@
  * Filters read those records:
  *   save, report FORMAT PROGRAM
  * Tools, for the driver and the recipes, print an answer on stdout, or a complaint on stderr:
- *   tidy FILE, meta CASE KEY, source FILE, java FILE, siblings FILE EXTENSION,
+ *   tidy FILE, meta CASE KEY, source FILE, widen FILE, java FILE, siblings FILE EXTENSION,
  *   key SOURCE WORD..., find KEY, begin, commit FOLDER KEY
  * `session DRIVER...` runs around them all. */
 #include "base/path.h"
@@ -92,6 +92,10 @@ static void run_source(void) {
         exit(1);
 }
 
+static void run_widen(void) {
+    source_widen(operands[0], &answer);
+}
+
 static void run_java(void) {
     source_java_names(operands[0], &answer);
 }
@@ -140,7 +144,7 @@ static const struct {
     {"source", TOOL, 1, run_source},       {"java", TOOL, 1, run_java},
     {"siblings", TOOL, 2, run_siblings},   {"key", TOOL, 1, run_key},
     {"find", TOOL, 1, run_find},           {"begin", TOOL, 0, run_begin},
-    {"commit", TOOL, 2, run_commit},
+    {"commit", TOOL, 2, run_commit},       {"widen", TOOL, 1, run_widen},
 };
 
 /* A step stops when the session is interrupted, and when no one reads its records any more. A tool

@@ -1,17 +1,22 @@
 # Java. Extensions: java
 . "$DIVERGE_ROOT/scripts/lib/jvm.sh"
 
+twin_maker=$DIVERGE_ROOT/scripts/lang/CheckedTwin.java
+
 # The file is compiled under the name of its public class, whatever it is called.
 make_entry() {
     engine java "$copy" >"$entry/names" && { read -r public && read -r main && read -r package; } <"$entry/names" || return
     printf '%s\n' "$main" >"$entry/main"
     copy_siblings .java "$entry/near/$(printf '%s' "$package" | tr . /)" || return
     mkdir "$entry/classes" && mv "$copy" "$entry/$public.java" && cd "$entry" || return
+    [ "$variant" != twin ] || "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData "$twin_maker" "./$public.java" \
+        -proc:none -sourcepath near || return
     run_javac "${JAVAC:-javac} ${JAVACFLAGS:-}" -cp classes -sourcepath near -d classes "./$public.java" || return
     [ -n "$main" ] || { echo 'no class in it has a main method' && false; }
 }
 
 # shellcheck disable=SC2046 # a list
-build_for_jvm java "${JAVAC:-javac}" "${JAVACFLAGS:-}" $(siblings .java)
+build_for_jvm java "${JAVAC:-javac}" "${JAVACFLAGS:-}" "$twin_maker" $(siblings .java)
 read -r public <"$entry/names"
 field copy "$entry/$public.java"
+field offers twin

@@ -1,4 +1,4 @@
-# What the C and C++ recipes share: the warm host, the sanitizers and the precompiled header.
+# What the C and C++ recipes share: the warm host, the other builds and the precompiled header.
 . "$DIVERGE_ROOT/scripts/lib/recipe.sh"
 
 host_source=$DIVERGE_ROOT/scripts/hosts/native.c
@@ -8,6 +8,7 @@ sanitized*)
     judge_flags="$judge_flags -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all"
     judge_flags="$judge_flags -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
     ;;
+filled) judge_flags="$judge_flags -O0" ;;
 esac
 header_words=''
 shift 5
@@ -16,8 +17,15 @@ for include; do header_words=$header_words$NL-I$(absolute "$include"); done
 # The host's object, and the best way of linking that works here: a static program forks faster, and
 # a fixed address suits more sanitizer runtimes.
 make_support() {
+    [ "$variant" = sanitized ] && kind=SANITIZED || kind=PLAIN
     echo 'int main(void) { return 0; }' >"$entry/empty.c" &&
-        compile "$tool" -O2 -w ${variant:+-DSANITIZED} -x c -c -o "$entry/host.o" "$host_source" || return
+        compile "$tool" -O2 -w "-D$kind" -x c -c -o "$entry/host.o" "$host_source" || return
+    true >"$entry/fill"
+    case $variant in sanitized | filled)
+        fill=-ftrivial-auto-var-init=pattern
+        ! compile "$tool" "$fill" -x c -fsyntax-only "$entry/empty.c" 2>/dev/null || echo "$fill" >"$entry/fill"
+        ;;
+    esac
     for link in -static -no-pie ''; do
         [ "$link$variant" != -staticsanitized ] || continue
         compile "$tool $flags $judge_flags $link ${LDFLAGS:-}" -w -o "$entry/empty" -x "$dialect_family" "$entry/empty.c" 2>"$entry/log" &&
@@ -33,7 +41,7 @@ wants_header() {
 }
 
 header_key() (
-    variant=${variant%header} && variant=${variant%-}
+    variant=${variant%header} && variant=${variant%-} && variant=${variant%twin}
     key_of "$DIVERGE_ROOT/scripts/lib/native.sh" "$tool $flags $judge_flags"
 )
 
@@ -56,13 +64,33 @@ all_that_it_reads() {
     compile_source -E -x "$dialect_family" "$source"
 }
 
+# The compilers' patterns are negative, which the sanitized build keeps. Here GCC's becomes a large
+# positive number, as an uninitialised maximum would survive a negative one.
+fill_with_large_numbers() {
+    compile_source "$@" -S -o "$entry/filled.s" "$copy" || return
+    unit=$entry/filled.s
+    ! grep -Eiq 'fefe|1684301|72340172' "$copy" || return 0
+    unit=$entry/large.s
+    sed 's/[$]-16843010,/$1044266558,/; s/[$]-72340172838076674,/$4485090715960753726,/' "$entry/filled.s" >"$unit"
+}
+
+print_twin() {
+    ! wants_header || echo '#include <bits/stdc++.h>'
+    echo '#include <diverge_twin.h>' && engine widen "$copy"
+}
+
 # link_program FLAG...
 link_program() {
     support=$(cached "$(key_of "$host_source" "$tool $flags $judge_flags ${LDFLAGS:-}" "$DIVERGE_ROOT/scripts/lib/native.sh")" make_support) || return
-    precompiled=''
+    precompiled='' unit=$copy
     ! wants_header || precompiled=$(engine find "$(header_key)")
+    fill=$(cat "$support/fill")
+    case $variant in
+    filled) fill_with_large_numbers "$@" ${fill:+"$fill"} || return ;;
+    twin) unit=$entry/twin.$suffix && print_twin >"$unit" ;;
+    esac
     # shellcheck disable=SC2046 # lists
-    compile_source ${precompiled:+"-I$precompiled"} "$@" $(cat "$support/link") -o "$entry/program" "$copy" "$support/host.o" \
+    compile_source ${precompiled:+"-I$precompiled"} "$@" ${fill:+"$fill"} $(cat "$support/link") -o "$entry/program" "$unit" "$support/host.o" \
         $(printf '%s' "${LDFLAGS:-}" | tr ' ' '\n') -lm
 }
 
@@ -96,8 +124,9 @@ build_native() {
     field both "$entry/program"
     field has-host yes
     field warnings "$entry/warnings"
-    field offers sanitized
+    field offers sanitized filled twin
     ! wants_header || field offers header
+    [ "$variant" != filled ] || field env MALLOC_PERTURB_=193
     [ "$variant" = sanitized ] || return 0
     # Naming source lines takes a tenth of a second, so it is left to the run that confirms.
     asan=ASAN_OPTIONS=detect_leaks=0:handle_abort=1:allocator_may_return_null=1

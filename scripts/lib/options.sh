@@ -16,7 +16,8 @@ kind_of() {
     --json | --tap | --fresh | --no-shrink | --no-sanitize | --cold | --trace | --ignore-case) kind=flag ;;
     --seed | --count | --for | --jobs | --shard | --limit | --time-limit | --memory-limit | --case | \
         --compare | --float | --any-order | --checker-style | --input-file | --gen-arg | --lang) kind=text ;;
-    --spec | --brute | --gen | --checker | --validator | --include | --cases-dir | --junit | --sample) kind=path ;;
+    --spec | --brute | --reference | --gen | --checker | --validator | --include | \
+        --cases-dir | --junit | --sample) kind=path ;;
     *) kind='' ;;
     esac
 }

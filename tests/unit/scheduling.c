@@ -79,24 +79,52 @@ static Measures sizes(uint64_t n, uint64_t q) {
     return (Measures){{n, q}, 2, 2};
 }
 
-static bool would_be_slow(const Cost *cost, Measures measures) {
-    return cost_would_be_slow(cost, &measures);
+static double predict(const Cost *cost, Measures measures) {
+    return cost_predict(cost, &measures);
+}
+
+static void learn(Cost *cost, Measures measures, double seconds) {
+    cost_learn(cost, &measures, seconds);
 }
 
 static void test_cost(void) {
-    Cost cost = {0};
-    Measures quick = sizes(10, 100);
-    Measures slow = sizes(1000, 100);
-    cost_was_quick(&cost, &quick);
-    CHECK(!would_be_slow(&cost, slow) && cost_patience(&cost) == 1);
-    cost_was_slow(&cost, &slow);
-    CHECK(would_be_slow(&cost, slow) && would_be_slow(&cost, sizes(200, 50)));
-    CHECK(!would_be_slow(&cost, quick) && !would_be_slow(&cost, sizes(50, 100000)));
-    CHECK(cost_patience(&cost) < 1);
+    static Cost cost;
+    learn(&cost, sizes(10, 100), 0.001);
+    CHECK(predict(&cost, sizes(1000, 100)) == 0.001);
+    learn(&cost, sizes(1000, 100), COST_ENDLESS);
+    CHECK(predict(&cost, sizes(1000, 100)) == COST_ENDLESS);
+    CHECK(predict(&cost, sizes(200, 50)) == COST_ENDLESS);
+    CHECK(predict(&cost, sizes(10, 100)) < 1 && predict(&cost, sizes(50, 100000)) < 1);
+}
+
+static Measures size_and_scalars(uint64_t n, uint64_t k, uint64_t x) {
+    return (Measures){{n, k, x}, 3, 1};
+}
+
+/* Only k costs time, though the dear case had a large x as well. */
+static void test_cost_of_a_scalar(void) {
+    static Cost cost;
+    learn(&cost, size_and_scalars(3, 2, 2), 0.001);
+    learn(&cost, size_and_scalars(2, 1000000, 1000000000), 0.8);
+    learn(&cost, size_and_scalars(3, 5, 1000000000), 0.001);
+    CHECK(predict(&cost, size_and_scalars(2, 900000, 1)) == 0.8);
+    CHECK(predict(&cost, size_and_scalars(8, 20, 1000000000)) == 0.001);
+    learn(&cost, size_and_scalars(4, 1000000, 1000000000), 0.001);
+    CHECK(predict(&cost, size_and_scalars(2, 900000, 1)) == 0.001);
+}
+
+/* A start of over a second is no reason to call any case dear. */
+static void test_cost_of_a_start(void) {
+    static Cost cost;
+    learn(&cost, sizes(1, 1), 1.2);
+    learn(&cost, sizes(50, 50), 1.5);
+    CHECK(predict(&cost, sizes(60, 60)) <= cost_of_a_cheap_run(&cost));
 }
 
 void test_scheduling(void) {
     test_pool();
     test_plan();
     test_cost();
+    test_cost_of_a_scalar();
+    test_cost_of_a_start();
 }

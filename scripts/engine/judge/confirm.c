@@ -27,12 +27,16 @@ Job job_to_repeat(const Result *result) {
     if (result->outcome != OUTCOME_FAILED)
         return job;
     bool is_ub = result->verdict == VERDICT_UB;
-    bool is_disputed = result->verdict == VERDICT_DISPUTED;
+    bool has_peer = result->verdict == VERDICT_DISPUTED && !result->witness;
+    bool is_sanitized =
+        is_ub || text_is(record_get(&result->blamed->record, "program"), "sanitized");
     job.checks_spec = job.runs_validator = job.needs_brute = false;
     job.answer_path = result->has_answer ? evidence_path(result, "expected") : NULL;
     job.skips_brute = result->brute != BRUTE_ANSWERED || is_a_broken_limit(result);
-    job.solutions = is_ub ? 0 : only(result->culprit) | (is_disputed ? only(result->peer) : 0);
-    job.sanitized = is_ub ? only(result->culprit) : 0;
+    job.solutions = is_ub ? 0 : only(result->culprit) | (has_peer ? only(result->peer) : 0);
+    job.sanitized = is_sanitized ? only(result->culprit) : 0;
+    job.panel = (Panel){.norms = job.panel.norms};
+    job.panel.of[result->witness] = is_sanitized ? 0 : only(result->culprit);
     job.sanitized_bytes = 0;
     return job;
 }
@@ -40,7 +44,7 @@ Job job_to_repeat(const Result *result) {
 int confirm_tries(const Result *result) {
     enum { QUICK_BYTES = 4096 };
     if (result->outcome != OUTCOME_FAILED || is_a_broken_limit(result) ||
-        result->verdict == VERDICT_UB || result->input_bytes >= QUICK_BYTES)
+        result->verdict == VERDICT_UB || result->witness || result->input_bytes >= QUICK_BYTES)
         return 1;
     double seconds = result->attempts[result->culprit].usage.seconds;
     return seconds < 0.1 && result->blamed->startup <= 0.01 ? 12 : seconds < 0.2 ? 4 : 1;

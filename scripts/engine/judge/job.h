@@ -5,6 +5,7 @@
 
 #include "base/measures.h"
 #include "judge/compare.h"
+#include "judge/traits.h"
 #include "proc/runner.h"
 
 /* The user's solutions come first. The known mistakes of a diagnosis follow them. */
@@ -25,12 +26,33 @@ typedef enum {
     VERDICT_MLE,
     VERDICT_OLE,
     VERDICT_UB,
-    VERDICT_DISPUTED, /* two solutions differ, and nothing can say which is right */
+    VERDICT_LUCKY,    /* UB too: it is right only while its uninitialised memory is kind */
+    VERDICT_DISPUTED, /* a witness or another solution differs, and nothing can say who is right */
 } Verdict;
 
 static inline bool verdict_is_a_limit(Verdict verdict) {
     return verdict == VERDICT_TLE || verdict == VERDICT_MLE || verdict == VERDICT_OLE;
 }
+
+/* Who else may have a view of a solution's output. */
+typedef enum {
+    WITNESS_NONE,
+    WITNESS_REFERENCE, /* the user's fast one */
+    WITNESS_TWIN,      /* the solution itself, with wider or checked arithmetic */
+    WITNESS_CHECKER,   /* given the output as the answer too */
+    WITNESS_NORMS,     /* what all the answers so far have had in common */
+    WITNESS_FILLED,    /* the solution itself, with hostile values in uninitialised memory */
+    WITNESSES,
+} Witness;
+
+typedef struct {
+    Solutions of[WITNESSES]; /* those that each is asked about */
+    Norms norms;
+} Panel;
+
+/* How a witness did on a case that has an answer. */
+enum { TESTIMONY_NONE, TESTIMONY_TRUE, TESTIMONY_FALSE };
+typedef uint8_t Testimony;
 
 typedef enum { ORIGIN_DRAWN, ORIGIN_GENERATED, ORIGIN_STORED } Origin;
 
@@ -41,6 +63,9 @@ typedef struct {
     uint64_t cells; /* how many values a drawn case holds */
     Origin origin;
     bool is_at_limits;
+    const char *found_by; /* how a steered case was made; it counts as drawn */
+    int purse;            /* search/pace.c's account */
+    double price;
 
     /* The input is `bytes`, `input_path` or what `maker` prints. */
     bool tidies; /* it is tried with its whitespace tidied, and only then as it stands */
@@ -55,6 +80,7 @@ typedef struct {
     const char *answer_path;
     uint64_t brute_bytes; /* if set, the brute is skipped on an input this large */
     double patience;      /* the share of its time that the brute gets */
+    double extra_seconds; /* and what it gets beyond that */
     bool skips_brute;
     bool needs_brute;     /* a case that the brute has not seen may be invalid, and is skipped */
     bool sanitizes_brute; /* only the brute runs, under the sanitizers */
@@ -68,6 +94,7 @@ typedef struct {
     uint64_t sanitized_bytes; /* the sanitizers skip an input smaller than this */
     Solutions if_others_fail; /* set for a survey, which goes on after a failure */
     double short_limit;       /* if set, a hang is believed after this long and the brute's share */
+    Panel panel;
     uint32_t hash_seed;
     bool cold, audit;
     bool keeps_evidence; /* even if all goes well */
@@ -92,6 +119,7 @@ typedef enum { SANITIZER_IDLE, SANITIZER_CLEAN, SANITIZER_UNABLE } SanitizerDid;
 /* One solution's run. */
 typedef struct {
     bool ran, failed, was_warm, led_with_blank_line, spacing_differs;
+    Testimony testimonies[WITNESSES];
     SanitizerDid sanitizer;
     Usage usage;
     uint64_t output_hash; /* in a survey */
@@ -107,12 +135,15 @@ typedef struct {
     Run run;           /* the blamed program's */
     Difference difference;
     const char *remedy; /* an option under which a wrong answer would pass */
+    Witness witness;    /* whose word the failure rests on */
+    const char *doubt;  /* what that one says: a name in report/words.c */
     bool used_a_host, accepts_nonsense;
+    double seconds; /* of all its runs */
 
     BruteDid brute;
     double brute_seconds;
     bool brute_was_warm, has_answer;
-    uint64_t answer_hash; /* 0 for an empty answer */
+    Traits answer;
     uint64_t input_bytes, input_hash;
     bool has_input; /* false if its maker failed */
 

@@ -28,7 +28,8 @@ Runner *judge_runner(Judge *judge, Program *program) {
         return program->runner;
     if (!program_load(program))
         die("the build of %s is gone; is the disk full?", program->file);
-    bool answers = text_is(program->role, "solution") || text_is(program->role, "brute");
+    bool answers = text_is(program->role, "solution") || text_is(program->role, "brute") ||
+                   text_is(program->role, "reference");
     File *input = text_is(program->role, "generator") ? &judge->nothing : &judge->input;
     program->runner =
         runner_create(program, input, judge->folder, answers && judge->lineup->checker);
@@ -55,6 +56,7 @@ Flow judge_ends(Judge *judge, Outcome outcome) {
 Flow judge_run(Judge *judge, Runner *runner, const Request *request, Run *run) {
     *run = runner_run(runner, request);
     judge->result->used_a_host |= run->was_warm;
+    judge->result->seconds += run->usage.seconds;
     if (run->end == END_ABANDONED)
         return judge_ends(judge, OUTCOME_ABANDONED);
     if (run->end != END_UNFAITHFUL)
@@ -69,6 +71,17 @@ Flow judge_blames(Judge *judge, const char *fault, Runner *runner, const Run *ru
     judge->result->blamed = runner->program;
     judge->result->run = *run;
     return judge_ends(judge, OUTCOME_TROUBLE);
+}
+
+Flow judge_fails(Judge *judge, int which, Runner *runner, const Run *run, Verdict verdict) {
+    Result *result = judge->result;
+    machine_must_be_well(judge, runner, run);
+    result->culprit = which;
+    result->blamed = runner->program;
+    result->run = *run;
+    result->verdict = verdict;
+    result->attempts[which].failed = true;
+    return judge_ends(judge, OUTCOME_FAILED);
 }
 
 char *evidence_path(const Result *result, const char *name) {

@@ -11,8 +11,9 @@ enum { DISCARD_STATUS = 77, LONGEST_MESSAGE = 4096 };
 typedef struct Lineup {
     Settings settings;
     Program *solutions[MAX_ENTRANTS], *sanitized[MAX_ENTRANTS];
+    Program *twins[MAX_SOLUTIONS], *filled[MAX_SOLUTIONS];
     int solution_count, entrant_count; /* without and with the known mistakes */
-    Program *brute, *sanitized_brute, *checker, *validator;
+    Program *brute, *sanitized_brute, *reference, *checker, *validator;
     const char *core_claims; /* if set, each worker keeps to a core that it claims in this file */
     bool (*fits_spec)(const struct Lineup *lineup, const File *input, Buf *why_not);
 } Lineup;
@@ -44,9 +45,18 @@ Request judge_request(const Judge *judge, const Runner *runner);
 Flow judge_run(Judge *judge, Runner *runner, const Request *request, Run *run);
 Flow judge_ends(Judge *judge, Outcome outcome);
 Flow judge_blames(Judge *judge, const char *fault, Runner *runner, const Run *run);
+Flow judge_fails(Judge *judge, int which, Runner *runner, const Run *run, Verdict verdict);
+
+static inline bool judge_can_check(const Judge *judge) {
+    return judge->answer || (judge->lineup->checker && !judge->lineup->brute);
+}
 
 /* trial.c: the case is in `input`. */
 void trial_run(Judge *judge, bool tidies_answer);
+
+/* witness.c: the solutions have passed so far. The second weighs the run of a filled build. */
+Flow witnesses_speak(Judge *judge);
+Flow witness_checks_for_luck(Judge *judge, int which, Runner *filled, const Run *run);
 
 /* checker.c. RULING_NONE: the checker was at fault, and the outcome says so. */
 typedef enum { RULING_RIGHT, RULING_WRONG, RULING_ASSERTED, RULING_NONE } Ruling;

@@ -45,6 +45,7 @@ static Flow run_brute(Judge *judge, Run *run) {
     Runner *brute = judge_runner(judge, judge->lineup->brute);
     Request request = judge_request(judge, brute);
     request.seconds = request.seconds * judge->job->patience + brute->program->startup;
+    request.seconds += judge->job->extra_seconds;
     if (!judge_run(judge, brute, &request, run))
         return STOP;
     result->brute_seconds = run->usage.seconds;
@@ -92,19 +93,8 @@ static Flow find_answer(Judge *judge, bool tidied) {
     if (job->answer_path && !use_saved_answer(judge, tidied, &run))
         return STOP;
     result->has_answer = judge->answer;
-    result->answer_hash = judge->answer ? compare_hash(judge->answer->fd) : 0;
+    result->answer = judge->answer ? traits_of(judge->answer->fd) : (Traits){0};
     return judge->answer || !job->needs_brute ? GO_ON : judge_ends(judge, OUTCOME_SKIPPED);
-}
-
-static Flow fail(Judge *judge, int which, Runner *runner, const Run *run, Verdict verdict) {
-    Result *result = judge->result;
-    machine_must_be_well(judge, runner, run);
-    result->culprit = which;
-    result->blamed = runner->program;
-    result->run = *run;
-    result->verdict = verdict;
-    result->attempts[which].failed = true;
-    return judge_ends(judge, OUTCOME_FAILED);
 }
 
 static void limit_output(const Judge *judge, const Program *program, Request *request) {
@@ -132,11 +122,8 @@ static Flow run_solution(Judge *judge, int which, Run *run) {
         return STOP;
     judge->result->attempts[which] =
         (Attempt){.ran = true, .was_warm = run->was_warm, .usage = run->usage};
-    return run_succeeded(run) ? GO_ON : fail(judge, which, solution, run, verdicts[run->end]);
-}
-
-static bool can_check(const Judge *judge) {
-    return judge->answer || (judge->lineup->checker && !judge->lineup->brute);
+    return run_succeeded(run) ? GO_ON
+                              : judge_fails(judge, which, solution, run, verdicts[run->end]);
 }
 
 /* A checker that rejects the reference's own answer would blame every solution, and one that
@@ -176,15 +163,15 @@ static void probe_checker(Judge *judge) {
 static Flow check_output(Judge *judge, int which, const Run *run) {
     Result *result = judge->result;
     Runner *solution = judge->lineup->solutions[which]->runner;
-    Ruling ruling = can_check(judge) ? checker_rule(judge, &solution->out) : RULING_RIGHT;
+    Ruling ruling = judge_can_check(judge) ? checker_rule(judge, &solution->out) : RULING_RIGHT;
     if (ruling == RULING_NONE)
         return STOP;
-    if (run->lost_a_thread && (ruling != RULING_RIGHT || !can_check(judge)))
-        return fail(judge, which, solution, run, VERDICT_RE);
+    if (run->lost_a_thread && (ruling != RULING_RIGHT || !judge_can_check(judge)))
+        return judge_fails(judge, which, solution, run, VERDICT_RE);
     if (ruling == RULING_RIGHT) {
         result->attempts[which].led_with_blank_line = result->difference.extra_blank_line;
         result->attempts[which].spacing_differs = result->difference.spacing_differs;
-        if (judge->job->probes_checker && judge->lineup->checker && can_check(judge))
+        if (judge->job->probes_checker && judge->lineup->checker && judge_can_check(judge))
             probe_checker(judge);
         return GO_ON;
     }
@@ -193,7 +180,7 @@ static Flow check_output(Judge *judge, int which, const Run *run) {
     if (!judge->lineup->checker && !judge->job->want && !judge->job->if_others_fail)
         result->remedy = compare_remedy(&judge->lineup->settings.comparison, judge->answer->fd,
                                         solution->out.fd);
-    return fail(judge, which, solution, run, VERDICT_WA);
+    return judge_fails(judge, which, solution, run, VERDICT_WA);
 }
 
 static Flow try_solution(Judge *judge, int which) {
@@ -223,8 +210,9 @@ static Flow compare_solutions(Judge *judge) {
             compare_files(&lineup->settings.comparison, first->out.fd, runner->out.fd);
         if (result->difference.differs) {
             judge->answer = &first->out;
-            return fail(judge, which, runner, &(Run){.was_warm = result->attempts[which].was_warm},
-                        VERDICT_DISPUTED);
+            return judge_fails(judge, which, runner,
+                               &(Run){.was_warm = result->attempts[which].was_warm},
+                               VERDICT_DISPUTED);
         }
     }
     return GO_ON;
@@ -250,9 +238,12 @@ static Flow run_sanitized(Judge *judge, int which) {
     bool crashed = run_reached_its_end(&run) && run.code;
     judge->result->attempts[which].sanitizer =
         run_succeeded(&run) ? SANITIZER_CLEAN : SANITIZER_UNABLE;
+    if (!crashed && (judge->job->solutions & only(which)))
+        return witness_checks_for_luck(judge, which, runner, &run);
     if (!crashed || !has_finding(runner_stderr(runner)))
         return GO_ON;
-    return fail(judge, which, runner, &(Run){.was_warm = run.was_warm}, VERDICT_UB);
+    judge->result->attempts[which].sanitizer = SANITIZER_IDLE;
+    return judge_fails(judge, which, runner, &(Run){.was_warm = run.was_warm}, VERDICT_UB);
 }
 
 static void sanitize_brute(Judge *judge) {
@@ -274,10 +265,10 @@ static Flow try_sanitizers(Judge *judge) {
 }
 
 static Flow try_programs(Judge *judge) {
-    bool has_peers = judge->job->compares_solutions && !can_check(judge);
-    if (!try_solutions(judge) || (has_peers && !compare_solutions(judge)))
+    bool has_peers = judge->job->compares_solutions && !judge_can_check(judge);
+    if (!try_solutions(judge) || (has_peers && !compare_solutions(judge)) || !try_sanitizers(judge))
         return STOP;
-    return try_sanitizers(judge);
+    return witnesses_speak(judge);
 }
 
 /* Runs every entrant, the last first, and notes what each printed. */
@@ -337,6 +328,6 @@ void trial_run(Judge *judge, bool tidies_answer) {
         return;
     else if (job->if_others_fail)
         survey(judge);
-    else if (try_programs(judge) && !can_check(judge) && !is_crash_hunt)
+    else if (try_programs(judge) && !judge_can_check(judge) && !is_crash_hunt)
         judge_ends(judge, OUTCOME_ALONE);
 }

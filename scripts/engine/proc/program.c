@@ -107,15 +107,15 @@ static void choose_limits(Program *program) {
                          record_count(record, "memory-extra");
     seconds = program->exact_seconds > 0 ? program->exact_seconds : seconds;
     megabytes = program->exact_megabytes ? program->exact_megabytes : megabytes;
-    if (text_is(program->role, "brute")) {
+    if (text_is(program->role, "brute") || text_is(program->role, "reference")) {
         megabytes = MAX(megabytes, LEAST_BRUTE_MEGABYTES);
     } else if (!text_is(program->role, "solution")) {
         seconds = HELPER_SECONDS;
         megabytes = HELPER_MEGABYTES;
     }
-    bool is_sanitized = text_is(record_name(record), "sanitized");
-    program->seconds = is_sanitized ? 2 * seconds + 1 : seconds;
-    program->memory = (is_sanitized ? 2 * megabytes + 512 : megabytes) * MEGABYTE;
+    bool is_variant = *record_name(record);
+    program->seconds = is_variant ? 2 * seconds + 1 : seconds;
+    program->memory = (is_variant ? 2 * megabytes + 512 : megabytes) * MEGABYTE;
     program->most_resident = program->memory + record_count(record, "runtime-mb") * MEGABYTE;
 }
 

@@ -34,7 +34,7 @@ static const char *number_or_null(const Record *result, const char *key) {
 }
 
 static void add_output(Buf *out, const Record *result, const char *key, const char *mark) {
-    const char *path = text_is(record_name(result), "UB") && text_is(key, "actual")
+    const char *path = text_is(headline_of(result), "UB") && text_is(key, "actual")
                            ? NULL
                            : record_get(result, key);
     Buf bytes = {0};
@@ -89,6 +89,7 @@ static void add_hunt_fields(Buf *out, const Record *result, const Record *also) 
                ", \"nondeterministic\": %s, \"parsing_bug\": %s",
                number_or_null(result, "number"), path_size(record_get(result, "input")),
                path_size(original), flag(result, "nondeterministic"), flag(result, "parsing-bug"));
+    json_text(out, ", \"found_by\": ", record_get(result, "found-by"));
     json_text(out, ", \"also_verdict\": ", record_get(also, "case") ? record_name(also) : NULL);
     json_text(out, ", \"also_case\": ", record_get(also, "case"));
 }
@@ -97,7 +98,7 @@ void json_result(Buf *out, const Record *result, const Buf *notes, const Record 
                  const Record *also) {
     static const char *const counts[] = {"alone", "discarded", "warm", "cold", "sanitized"};
     bool is_suspect = suspicion->count && text_is(record_name(result), "OK");
-    char *doubt = is_suspect ? words("suspicion", suspicion) : NULL;
+    char *doubt = is_suspect ? words(headline_of(suspicion), suspicion) : NULL;
     json_text(out, "{\"solution\": ", record_get(result, "file"));
     json_text(out, ", \"problem\": ", record_get(result, "problem"));
     buf_printf(out,

@@ -69,7 +69,9 @@ static const char *file_with_text(const Record *record, const char *key) {
 
 const char *headline_of(const Record *failure) {
     if (record_is(failure, "suspicion"))
-        return "suspicion";
+        return record_get(failure, "doubt") ? "doubted" : "suspicion";
+    if (record_get(failure, "lucky"))
+        return "lucky";
     return text_is(record_name(failure), "WA")   ? "WA"
            : text_is(record_name(failure), "UB") ? "UB"
                                                  : "failed";
@@ -125,13 +127,20 @@ static void show_outputs(const Page *page) {
                    : tolerance ? xformat("Actual (numbers may be off by %s)", tolerance)
                                : xformat("Actual");
     int lines = page->room.message_lines;
+    bool is_suspicion = record_is(result, "suspicion");
     if (record_get(result, "expected"))
-        show_output(page, peer ? peer : "Expected", "expected", "expected-at");
+        show_output(page,
+                    peer           ? peer
+                    : is_suspicion ? "The other answer"
+                                   : "Expected",
+                    "expected", "expected-at");
     if (text_is(verdict, "OLE"))
         show_message(page, "Its output starts", "actual", -MIN(lines, 6));
     else if (text_is(verdict, "WA") || peer || file_with_text(result, "actual"))
         show_output(page, actual, "actual", "actual-at");
-    show_message(page, "The checker says", "message", -lines);
+    bool overflows = text_is(record_get(result, "doubt"), "overflows");
+    show_message(page, overflows ? "With checked arithmetic" : "The checker says", "message",
+                 -lines);
     show_message(page, "End of stderr", "stderr", lines);
     free(actual);
 }
@@ -161,7 +170,7 @@ static void show_failure(const Page *page) {
     Buf remarks = {0};
     show_headline(page);
     show_input(page);
-    if (!text_is(record_name(page->result), "UB"))
+    if (!text_is(headline_of(page->result), "UB"))
         show_outputs(page);
     show_clues(page);
     add_remarks(&remarks, page->result);

@@ -79,7 +79,7 @@ void add_remarks(Buf *out, const Record *result) {
     add_those_present(out, result,
                       (const char *[]){"parsing-bug", "nondeterministic", "remedy",
                                        "short-stack-mb", "distinct", "stored-left", "cut-after-ms",
-                                       "first-failed-on", NULL});
+                                       "first-failed-on", "first-doubt", NULL});
     if (may_both_be_right(result))
         add_remark(out, "several-answers", result);
     if (!text_is(record_name(result), "OK"))

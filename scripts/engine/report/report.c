@@ -23,7 +23,8 @@ static struct {
 
     Buf notes, table;
     int results;
-    Record suspicion;
+    Record *suspicions;
+    size_t suspicion_count, suspicion_room;
     Record held; /* a result whose JSON waits to hear of a second failure */
 
     bool is_testing;
@@ -67,9 +68,19 @@ static void add_safely(const char *text) {
     escape_terminal(&report.out, text, strlen(text));
 }
 
+/* A dispute between solutions is held against them all. */
+static const Record *suspicion_of(const Record *result) {
+    static const Record none;
+    for (size_t i = 0; i < report.suspicion_count; i++)
+        if (record_get(&report.suspicions[i], "peer") ||
+            text_is(record_get(&report.suspicions[i], "file"), record_get(result, "file")))
+            return &report.suspicions[i];
+    return &none;
+}
+
 static void release_held(const Record *also) {
     if (report.held.count)
-        json_result(&report.out, &report.held, &report.notes, &report.suspicion, also);
+        json_result(&report.out, &report.held, &report.notes, suspicion_of(&report.held), also);
     record_free(&report.held);
 }
 
@@ -209,7 +220,10 @@ static void on_also(const Record *also) {
 }
 
 static void on_suspicion(const Record *suspicion) {
-    record_add_all(&report.suspicion, suspicion);
+    report.suspicions = xgrow(report.suspicions, &report.suspicion_room, report.suspicion_count + 1,
+                              sizeof(Record));
+    report.suspicions[report.suspicion_count] = (Record){0};
+    record_add_all(&report.suspicions[report.suspicion_count++], suspicion);
     if (report.is_text)
         show_saved_failure(suspicion);
 }

@@ -28,17 +28,37 @@ static const char *const sentences[][2] = {
     {"failed", "{file} {ending@}."},
     {"suspicion", "{peer} and {file} disagree. With no brute and no checker, nothing can say which "
                   "is wrong."},
+    {"lucky", "{file} has undefined behaviour: its answer is right only by luck, and wrong once "
+              "its uninitialised memory holds other values."},
+    {"doubted", "{file} may be wrong on an input that the brute cannot answer: {doubt@}."},
     {"clean",
      "{file}: no divergence in {cases#case}[{interrupted@}][, but that is thin: {thin@}]."},
     {"yes", ", until interrupted"},
     {"passes", "{file} passes {case}."},
     {"regressed", "{file~}: no divergence in {cases#saved case} of {problem}."},
 
+    /* What a witness says. */
+    {"leaves-the-reference", "{fast-reference} gives another answer"},
+    {"leaves-its-twin", "with wider numbers and larger infinities it gives another answer"},
+    {"overflows", "its arithmetic overflows"},
+    {"upsets-the-checker", "the checker does not accept its output even as its own answer"},
+    {"is-negative", "it prints a negative number, as no answer so far did"},
+    {"is-not-whole", "it prints a number that is not whole, as no answer so far did"},
+    {"is-unreduced", "it prints a number beyond the modulus, as no answer so far did"},
+    {"miscounts", "it prints another number of values than the answers so far did"},
+
+    /* How a case was found, unless it was simply drawn. */
+    {"mutation", "Found by changing an earlier case."},
+    {"bisection", "Found by closing in on the place where the answer changes."},
+    {"pattern", "Found among cases of runs, progressions and motifs."},
+    {"constant", "Found with a number taken from the sources."},
+    {"first-doubt", "Found on an input too large for the brute, where {first-doubt@}."},
+
     /* What a result rests on. */
     {"counts", "[Seed {seed}[, case {number}]; ]{cases#case} in {seconds.1} s: {warm} warm, {cold} "
                "cold[, {sanitized} also under sanitizers][; {at-limits} at the limits][; {stored} "
                "saved]."},
-    {"against-reference", "Against {reference~}[, judged by {checker}]."},
+    {"against-reference", "Against {reference~}[ and {fast-reference}][, judged by {checker}]."},
     {"against-checker", "Judged by {checker}."},
     {"against-saved", "Against saved answers."},
     {"against-nothing", "No reference."},
@@ -64,6 +84,7 @@ static const char *const sentences[][2] = {
      "with no brute and no checker, cases were checked for crashes and limits only. "
      "Add a --brute"},
     {"disputed", "the solutions disagree, so one may be wrong. Add a --brute"},
+    {"suspected", "the suspicion above stands. Look into that input"},
     {"same-program", "the solution and the brute are the same program, so a wrong answer cannot "
                      "show. Name another solution or --brute"},
     {"lax-checker", "the checker also accepts nonsense. Make it exit 1 for a wrong answer"},
@@ -134,6 +155,7 @@ static const char *const sentences[][2] = {
     {"unfaithful",
      "{file} gave two results for one input[, now in {kept}]: it is nondeterministic, "
      "or unfit for a warm host; starting again with that one cold"},
+    {"wrong-reference", "the reference {file} disagrees with the brute, so it is used no further"},
     {"passing-over", "passing over {stored}, which is not valid input"},
     {"checker-decides", "--{option} has no effect, as the checker {file} decides"},
     {"any-order-decides", "--compare has no effect beside --any-order"},

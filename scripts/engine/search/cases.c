@@ -36,6 +36,12 @@ void stored_job(const Stored *stored, const Record *meta, Job *job) {
         !text_is(record_get(meta, "whitespace"), "kept");
     job->hash_seed = unless_fixed(record_count(meta, "hash-seed"));
     job->cold = true;
+    if (text_is(record_get(meta, "witness"), "checker"))
+        job->panel.of[WITNESS_CHECKER] = ~(Solutions)0;
+}
+
+bool needs_a_filled_build(const Record *meta) {
+    return text_is(record_get(meta, "witness"), "filled");
 }
 
 void maker_job(Program *maker, Job *job) {
@@ -57,30 +63,63 @@ static bool is_power_of_four(uint32_t number) {
     return (number & (number - 1)) == 0 && (number & 0x55555555);
 }
 
-/* Some cases at the limits run cold, where a runtime's start and its own memory count. */
-static uint32_t drawn_job(const Problem *problem, uint64_t number, Job *job) {
+static const Schedule *schedule_for(const Problem *problem) {
     static Schedule schedule;
-    static Case drawn;
-    static Buf text;
     if (schedule.spec != problem->spec)
         schedule = schedule_of(problem->spec);
-    uint32_t limit_number = must_draw_case(&drawn, &text, &schedule, problem->seed, number, false);
-    job->origin = ORIGIN_DRAWN;
-    job->bytes = &text;
-    job->cells = drawn.size;
-    job->is_at_limits = limit_number;
-    job->cold = is_power_of_four(limit_number);
-    case_measure(&drawn, &job->measures);
-    return limit_number;
+    return &schedule;
 }
 
-uint32_t fresh_job(const Problem *problem, uint64_t number, Job *job) {
+uint32_t limit_number_of(const Problem *problem, uint64_t number) {
+    return problem_is_drawn(problem) ? schedule_limit_number(schedule_for(problem), number) : 0;
+}
+
+static void number_job(const Problem *problem, uint64_t number, Job *job) {
     job->number = number;
     job->runs_validator = true;
     job->hash_seed = hash_seed_of(problem, number);
     job->audit = hash_mix(number ^ 0xA0D17) % 100 == 0 || number == 2;
-    if (!problem->generators.count)
-        return drawn_job(problem, number, job);
-    generated_job(problem, number, job);
-    return 0;
+}
+
+void made_job(const Problem *problem, uint64_t number, const Case *c, const Buf *text, Job *job) {
+    number_job(problem, number, job);
+    job->origin = ORIGIN_DRAWN;
+    job->bytes = text;
+    job->cells = c->size;
+    case_measure(c, &job->measures);
+}
+
+/* Some cases at the limits run cold, where a runtime's start and its own memory count. */
+uint32_t fresh_job(const Problem *problem, uint64_t number, Job *job) {
+    static Case drawn;
+    static Buf text;
+    if (problem->generators.count) {
+        number_job(problem, number, job);
+        generated_job(problem, number, job);
+        return 0;
+    }
+    uint32_t limit_number =
+        must_draw_case(&drawn, &text, schedule_for(problem), problem->seed, number, false);
+    made_job(problem, number, &drawn, &text, job);
+    job->is_at_limits = limit_number;
+    job->cold = is_power_of_four(limit_number);
+    return limit_number;
+}
+
+void plainest_job(const Problem *problem, Job *job) {
+    enum { TRIES = 8 };
+    static Case drawn;
+    static Buf text;
+    Plan plan;
+    Rng rng = {problem->seed};
+    drawn.spec = problem->spec;
+    for (uint64_t room = 0; room < TRIES && problem_is_drawn(problem); room++) {
+        plan_within(&plan, problem->spec, room, MAX_DRAWN_CELLS, &rng);
+        plan.max_rank = 1 + room;
+        if (draw_once(&drawn, &text, &plan, &rng, &(Failure){0})) {
+            made_job(problem, 0, &drawn, &text, job);
+            return;
+        }
+    }
+    fresh_job(problem, 0, job);
 }

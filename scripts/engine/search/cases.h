@@ -3,6 +3,7 @@
 #ifndef CASES_H
 #define CASES_H
 
+#include "case/case.h"
 #include "search/problem.h"
 #include "store/listing.h"
 
@@ -11,11 +12,21 @@ Listing stored_cases(const Problem *problem);
 
 /* `meta` is the case's own, and may be empty. */
 void stored_job(const Stored *stored, const Record *meta, Job *job);
+bool needs_a_filled_build(const Record *meta);
 void maker_job(Program *maker, Job *job);
 
 /* Case `number` of the problem's seed. A drawn one's bytes last until the next call. Returns n for
  * the nth case at the limits, or else 0. */
 uint32_t fresh_job(const Problem *problem, uint64_t number, Job *job);
+
+/* The same n, without drawing the case. */
+uint32_t limit_number_of(const Problem *problem, uint64_t number);
+
+/* A case of the spec that takes the place of that one. */
+void made_job(const Problem *problem, uint64_t number, const Case *c, const Buf *text, Job *job);
+
+/* The least sizes and the simplest values, if the spec allows them; or else the first case. */
+void plainest_job(const Problem *problem, Job *job);
 
 /* What Python's hashes are seeded with in that case. */
 uint32_t hash_seed_of(const Problem *problem, uint64_t number);

@@ -2,9 +2,18 @@
 
 #include <inttypes.h>
 
-void cost_was_quick(Cost *cost, const Measures *measures) {
-    for (uint32_t i = 0; i < measures->count; i++)
-        cost->largest_quick[i] = MAX(cost->largest_quick[i], measures->of[i]);
+/* Two runs differ in cost if one takes this many times the other. */
+enum { CLEARLY = 3 };
+
+double cost_of_a_cheap_run(const Cost *cost) {
+    return 4 * cost->least + 0.003;
+}
+
+static bool reaches(const Measures *measures, const Measures *point) {
+    for (uint32_t i = 0; i < point->count; i++)
+        if (measures->of[i] < point->of[i])
+            return false;
+    return measures->count == point->count;
 }
 
 static uint64_t geometric_mean(uint64_t low, uint64_t high) {
@@ -15,55 +24,119 @@ static uint64_t geometric_mean(uint64_t low, uint64_t high) {
     return root + 1 >= (double)high ? high : (uint64_t)root + 1;
 }
 
-/* The measures beyond anything that was quick take the blame, from half way there; further slow
- * cases bisect the rest. Other sizes count for a little, as a cost is often their product. */
-void cost_was_slow(Cost *cost, const Measures *measures) {
-    Measures point = *measures;
-    bool any_suspect = false;
-    for (uint32_t i = 0; i < point.count; i++)
-        any_suspect |= point.of[i] > cost->largest_quick[i];
-    for (uint32_t i = 0; i < point.count; i++) {
-        if (point.of[i] > cost->largest_quick[i])
-            point.of[i] = geometric_mean(cost->largest_quick[i], point.of[i]);
-        else if (i < point.sizes)
-            point.of[i] = any_suspect ? geometric_mean(1, point.of[i]) - (point.of[i] > 0)
-                                      : point.of[i] - point.of[i] / 4;
-        else
-            point.of[i] = any_suspect || point.sizes ? 0 : point.of[i] / 2;
-    }
-    if (point.count && cost->slow_count < MAX_SLOW_POINTS)
-        cost->slow[cost->slow_count++] = point;
-}
-
-static bool reaches(const Measures *measures, const Measures *point) {
-    for (uint32_t i = 0; i < point->count; i++)
-        if (measures->of[i] < point->of[i])
-            return false;
-    return measures->count == point->count;
-}
-
-bool cost_would_be_slow(const Cost *cost, const Measures *measures) {
-    for (uint32_t i = 0; i < cost->slow_count; i++)
-        if (reaches(measures, &cost->slow[i]))
+static bool has_sample_beyond(const Cost *cost, const Measures *point, double most_seconds) {
+    for (size_t i = 0; i < cost->count; i++)
+        if (cost->samples[i].seconds <= most_seconds && reaches(&cost->samples[i].at, point))
             return true;
     return false;
 }
 
-uint64_t cost_slow_bytes(const Cost *cost) {
+/* The measures beyond any cheaper run take the blame, from half way there; later runs bisect the
+ * rest. Other sizes count for a little, as a cost is often their product. False if none is beyond.
+ */
+static bool blame_the_largest(const Cost *cost, double cheaper, Measures *point) {
+    uint64_t largest[MAX_MEASURES] = {0};
+    bool any = false;
+    for (size_t s = 0; s < cost->count; s++)
+        for (uint32_t i = 0; i < point->count && cost->samples[s].seconds <= cheaper; i++)
+            largest[i] = MAX(largest[i], cost->samples[s].at.of[i]);
+    for (uint32_t i = 0; i < point->count; i++)
+        any |= point->of[i] > largest[i];
+    for (uint32_t i = 0; i < point->count && any; i++) {
+        if (point->of[i] > largest[i])
+            point->of[i] = geometric_mean(largest[i], point->of[i]);
+        else
+            point->of[i] =
+                i < point->sizes ? geometric_mean(1, point->of[i]) - (point->of[i] > 0) : 0;
+    }
+    return any;
+}
+
+/* Some measures are the cause together. Each is lowered as far as no cheaper run refutes it. */
+static void blame_a_combination(const Cost *cost, double cheaper, Measures *point) {
+    for (uint32_t i = point->count; i-- > 0;) {
+        uint64_t was = point->of[i];
+        const uint64_t lower[] = {0, was / 16, was / 2, was - was / 4, was};
+        for (size_t step = i < point->sizes; step < COUNT_OF(lower); step++) {
+            point->of[i] = lower[step];
+            if (!has_sample_beyond(cost, point, cheaper))
+                break;
+        }
+    }
+}
+
+/* A dear run within the reach of a cheaper one was chance, or owed nothing to its measures. */
+static void mark_regions(Cost *cost) {
+    for (Sample *sample = cost->samples; sample < cost->samples + cost->count; sample++) {
+        double cheaper = sample->seconds / CLEARLY;
+        sample->from = sample->at;
+        if (sample->seconds <= cost_of_a_cheap_run(cost) ||
+            has_sample_beyond(cost, &sample->at, cheaper))
+            sample->from.count = 0;
+        else if (!blame_the_largest(cost, cheaper, &sample->from))
+            blame_a_combination(cost, cheaper, &sample->from);
+    }
+}
+
+double cost_predict(const Cost *cost, const Measures *measures) {
+    double seconds = cost->least;
+    for (const Sample *sample = cost->samples; sample < cost->samples + cost->count; sample++)
+        if (sample->from.count && sample->seconds > seconds && reaches(measures, &sample->from))
+            seconds = sample->seconds;
+    return seconds;
+}
+
+/* A sample that a new one outdoes at no more cost goes. If none does, the oldest cheap one may. */
+static void make_room(Cost *cost, const Sample *new) {
+    double cheap = cost_of_a_cheap_run(cost);
+    bool is_full = cost->count == MAX_SAMPLES;
+    size_t kept = 0;
+    for (size_t i = 0; i < cost->count; i++) {
+        const Sample *old = &cost->samples[i];
+        bool is_outdone = reaches(&new->at, &old->at) && !old->from.count &&
+                          new->seconds <= MAX(old->seconds, cheap);
+        if (is_outdone || (is_full && !old->from.count))
+            is_full = false;
+        else
+            cost->samples[kept++] = *old;
+    }
+    cost->count = kept;
+}
+
+void cost_learn(Cost *cost, const Measures *measures, double seconds) {
+    if (seconds < COST_ENDLESS && (cost->least == 0 || seconds < cost->least))
+        cost->least = MAX(seconds, 1e-6);
+    double cheap = cost_of_a_cheap_run(cost);
+    double predicted = cost_predict(cost, measures);
+    bool is_a_surprise = MAX(seconds, cheap) > 2 * MAX(predicted, cheap / 2) ||
+                         predicted > MAX(CLEARLY * seconds, cheap);
+    bool widens_the_known = seconds < COST_ENDLESS && cost->count < MAX_SAMPLES / 2 &&
+                            !has_sample_beyond(cost, measures, MAX(2 * seconds, cheap));
+    if (!is_a_surprise && !widens_the_known)
+        return;
+    Sample sample = {.at = *measures, .seconds = seconds};
+    make_room(cost, &sample);
+    if (cost->count < MAX_SAMPLES)
+        cost->samples[cost->count++] = sample;
+    mark_regions(cost);
+}
+
+static bool is_endless(const Sample *sample) {
+    return sample->seconds >= COST_ENDLESS && sample->from.count;
+}
+
+uint64_t cost_endless_bytes(const Cost *cost) {
     uint64_t least = UINT64_MAX;
-    for (uint32_t i = 0; i < cost->slow_count; i++)
-        least = MIN(least, MAX(cost->slow[i].of[0], 1));
-    return cost->slow_count ? least : 0;
+    for (size_t i = 0; i < cost->count; i++)
+        if (is_endless(&cost->samples[i]))
+            least = MIN(least, MAX(cost->samples[i].from.of[0], 1));
+    return least == UINT64_MAX ? 0 : least;
 }
 
-double cost_patience(const Cost *cost) {
-    return 1.0 / (1 << MIN(cost->slow_count, 3));
-}
-
-static bool is_implied(const Cost *cost, uint32_t which) {
-    for (uint32_t i = 0; i < cost->slow_count; i++)
-        if (i != which && reaches(&cost->slow[which], &cost->slow[i]) &&
-            (i < which || !reaches(&cost->slow[i], &cost->slow[which])))
+static bool is_implied(const Cost *cost, const Sample *sample) {
+    for (const Sample *other = cost->samples; other < cost->samples + cost->count; other++)
+        if (other != sample && is_endless(other) && reaches(&sample->from, &other->from) &&
+            (other < sample || !reaches(&other->from, &sample->from)))
             return true;
     return false;
 }
@@ -71,17 +144,17 @@ static bool is_implied(const Cost *cost, uint32_t which) {
 void cost_describe(const Cost *cost, const char *const *names, Buf *out) {
     enum { MOST_SHOWN = 3 };
     int shown = 0;
-    for (uint32_t which = cost->slow_count; which-- > 0 && shown <= MOST_SHOWN;) {
-        if (is_implied(cost, which))
+    for (size_t which = cost->count; which-- > 0 && shown <= MOST_SHOWN;) {
+        const Sample *sample = &cost->samples[which];
+        if (!is_endless(sample) || is_implied(cost, sample))
             continue;
-        const Measures *point = &cost->slow[which];
         const char *joint = shown++ ? ", or " : "";
         if (shown > MOST_SHOWN)
             buf_add_text(out, ", and the like");
-        for (uint32_t i = 0; i < point->count && shown <= MOST_SHOWN; i++) {
-            if (point->of[i] <= 1)
+        for (uint32_t i = 0; i < sample->from.count && shown <= MOST_SHOWN; i++) {
+            if (sample->from.of[i] <= 1)
                 continue;
-            buf_printf(out, "%s%s >= %" PRIu64, joint, names[i], point->of[i]);
+            buf_printf(out, "%s%s >= %" PRIu64, joint, names[i], sample->from.of[i]);
             joint = " with ";
         }
     }

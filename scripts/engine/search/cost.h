@@ -1,29 +1,40 @@
-/* Where the brute is too slow to be worth asking, as learned from its runs. */
+/* How long a program will take on a case, as learned from its runs. Each dear run marks out a
+ * region, the cases that are at least so large in the measures that seem to be the cause. */
 #ifndef COST_H
 #define COST_H
 
 #include "base/base.h"
 #include "base/measures.h"
 
-enum { MAX_SLOW_POINTS = 64 };
+enum { MAX_SAMPLES = 128 };
+
+/* The cost of a run that was cut off. */
+#define COST_ENDLESS 1e9
 
 typedef struct {
-    uint64_t largest_quick[MAX_MEASURES];
-    Measures slow[MAX_SLOW_POINTS]; /* a case that reaches one in every measure is not compared */
-    uint32_t slow_count;
+    Measures at;
+    double seconds;
+    Measures from; /* where its region begins; it has none if `count` is 0 */
+} Sample;
+
+typedef struct {
+    Sample samples[MAX_SAMPLES]; /* only those that told us something */
+    size_t count;
+    double least; /* what a mere start costs; 0 until a run has ended */
 } Cost;
 
-void cost_was_quick(Cost *cost, const Measures *measures);
-void cost_was_slow(Cost *cost, const Measures *measures);
-bool cost_would_be_slow(const Cost *cost, const Measures *measures);
+void cost_learn(Cost *cost, const Measures *measures, double seconds);
 
-/* Where the only measure is bytes: the least that would be slow, or 0. */
-uint64_t cost_slow_bytes(const Cost *cost);
+/* The dearest region that holds it, or else the cost of a start. */
+double cost_predict(const Cost *cost, const Measures *measures);
 
-/* The share of its time limit that the brute gets. It falls each time the brute runs out. */
-double cost_patience(const Cost *cost);
+/* A run up to this long is little more than a start. */
+double cost_of_a_cheap_run(const Cost *cost);
 
-/* As in "n >= 23, or n >= 950 with q >= 950". There is a name for each measure. */
+/* Where the only measure is bytes: the least that would be endless, or 0. */
+uint64_t cost_endless_bytes(const Cost *cost);
+
+/* Where it is endless, as in "n >= 23, or n >= 950 with q >= 950". Each measure has a name. */
 void cost_describe(const Cost *cost, const char *const *names, Buf *out);
 
 #endif

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 const char *verdict_name(Verdict verdict) {
-    static const char *const names[] = {"OK", "WA", "RE", "TLE", "MLE", "OLE", "UB", "OK"};
+    static const char *const names[] = {"OK", "WA", "RE", "TLE", "MLE", "OLE", "UB", "UB", "OK"};
     return names[verdict];
 }
 
@@ -34,6 +34,7 @@ Record describe_solution(const Problem *problem, const char *kind, Verdict verdi
     record_add(&record, "warnings", record_get(&solution->record, "warnings"));
     record_add(&record, "lang", problem->language);
     record_add(&record, "reference", file_of(lineup->brute));
+    record_add(&record, "fast-reference", file_of(lineup->reference));
     record_add(&record, "checker", file_of(lineup->checker));
     if (lineup->checker)
         record_add(&record, "checker-copy", record_get(&lineup->checker->record, "copy"));
@@ -62,6 +63,8 @@ void describe_evidence(Record *record, const Result *result) {
     record_add_count(record, "code", (uint64_t)run->code);
     record_add_count(record, "printed-mb", run->printed / MEGABYTE);
     record_add(record, "remedy", result->remedy);
+    record_add(record, "doubt", result->doubt);
+    record_add_flag(record, "lucky", result->verdict == VERDICT_LUCKY);
     uint64_t stack = result->blamed ? machine_short_stack(result->blamed, run) : 0;
     if (stack)
         record_add_count(record, "short-stack-mb", stack / MEGABYTE);
@@ -117,6 +120,9 @@ void describe_for_saving(Record *record, const Problem *problem, const Result *r
         {"solution", problem->lineup.solutions[result->culprit]->file},
         {"lang", problem->language},
         {"verdict", verdict_name(result->verdict)},
+        {"witness", result->witness == WITNESS_FILLED    ? "filled"
+                    : result->witness == WITNESS_CHECKER ? "checker"
+                                                         : NULL},
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         add_meta(record, "provenance", lines[i][0], lines[i][1]);
@@ -124,7 +130,7 @@ void describe_for_saving(Record *record, const Problem *problem, const Result *r
         add_meta(record, "provenance", "include", problem->includes.items[i]);
     if (has_seed)
         add_meta_count(record, "seed", problem->seed);
-    if (result->job.origin != ORIGIN_STORED)
+    if (result->job.origin != ORIGIN_STORED && !result->job.found_by)
         add_meta_count(record, "case", result->job.number);
     add_meta_count(record, "hash-seed", result->job.hash_seed);
 }

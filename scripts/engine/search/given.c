@@ -58,10 +58,10 @@ void shrink_command(void) {
     stored_job(&(Stored){scratch_copy(&text), brute ? NULL : given.answer, NULL, 0}, &meta, &job);
     job.tidies = job.checks_spec = job.runs_validator = true;
     Result result;
-    problem_start_sanitized(problem, only(0));
+    problem_start_builds(problem, "sanitized", only(0));
     try_given(hunt, &job, text_untidiness(&text), &result);
     if (result.outcome < OUTCOME_DISCARDED &&
-        (job.sanitized = problem_finish_sanitized(problem, only(0))))
+        (job.sanitized = problem_finish_builds(problem, "sanitized", only(0))))
         try_given(hunt, &job, text_untidiness(&text), &result);
     buf_free(&text);
     if (result.outcome == OUTCOME_DISCARDED)

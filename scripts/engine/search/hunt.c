@@ -35,8 +35,11 @@ static void look_on(Hunt *hunt, Sweep fresh, int which) {
     Tally tally = hunt->tallies[which];
     fresh.solutions = only(which);
     fresh.sanitized = 0;
+    fresh.is_steered = fresh.may_build = false;
     fresh.thin_until = 0;
     fresh.until = hunt->deadline = spent + SECONDS_TO_LOOK_ON;
+    witnesses_rest(&hunt->witnesses, which);
+    hunt->witnesses.present[WITNESS_FILLED] &= ~only(which);
     bool has_failed = sweep_run(hunt, &fresh, &found) && found.outcome == OUTCOME_FAILED;
     if (!has_failed || inquire(hunt, &found, NULL, "also") != INQUIRY_REPORTED)
         SAY("also", "OK");
@@ -55,21 +58,28 @@ static Course complete(Hunt *hunt, Sweep *sweep, const Sweep *fresh) {
             return STARTS_AGAIN;
         if (end == INQUIRY_PASSED_OVER) {
             sweep->next += sweep->stride;
+        } else if (found.verdict == VERDICT_DISPUTED && found.witness) {
+            hunt->suspected |= only(found.culprit);
+            witnesses_rest(&hunt->witnesses, found.culprit);
+            sweep->next += sweep->stride;
         } else if (found.verdict == VERDICT_DISPUTED) {
             hunt->has_dispute = true;
         } else {
             hunt->active &= ~only(found.culprit);
-            if (first.verdict == VERDICT_UB)
+            if (first.verdict == VERDICT_UB || first.verdict == VERDICT_LUCKY)
                 look_on(hunt, *fresh, found.culprit);
         }
     }
     return GOES_ON;
 }
 
+/* Counted shards are not steered, so that together they run exactly the drawn cases. */
 static Sweep fresh_sweep(const Problem *problem) {
     const char *shard = option(problem, "shard");
     bool has_count = option(problem, "count");
     Sweep sweep = {.stride = 1,
+                   .is_steered = !(shard && has_count),
+                   .is_paced = !has_count && search_may_use("pace"),
                    .end = has_count ? record_count(&problem->options, "count") : UINT64_MAX};
     sweep.end = can_generate(problem) ? sweep.end : 0;
     if (shard) {
@@ -95,7 +105,9 @@ static Course search(Hunt *hunt) {
     const Sweep whole = fresh_sweep(problem);
     Sweep fresh = whole;
     Sweep stage = stored;
-    bool scouts = problem_start_sanitized(problem, hunt->active);
+    steering_free(hunt->steering);
+    hunt->steering = steering_create(problem, whole.stride);
+    bool scouts = problem_start_builds(problem, "sanitized", hunt->active);
     if (complete(hunt, &stage, &fresh))
         return STARTS_AGAIN;
     if (stage.next < stage.end)
@@ -112,11 +124,16 @@ static Course search(Hunt *hunt) {
             return STARTS_AGAIN;
         fresh.next = stage.next;
     }
-    fresh.sanitized = problem_finish_sanitized(problem, hunt->active);
+    Solutions to_fill = search_may_use("filling") ? hunt->active : 0;
+    problem_start_builds(problem, "filled", to_fill);
+    fresh.sanitized = problem_finish_builds(problem, "sanitized", hunt->active);
+    fresh.may_build = true;
+    hunt->witnesses.present[WITNESS_FILLED] = problem_finish_builds(problem, "filled", to_fill);
     Sweep rechecks[] = {stored, whole};
     rechecks[1].end = MIN(fresh.next, whole.end);
     for (size_t i = 0; i < COUNT_OF(rechecks) && fresh.sanitized; i++) {
         rechecks[i].is_recheck = true;
+        rechecks[i].is_steered = rechecks[i].is_paced = false;
         rechecks[i].sanitized = fresh.sanitized;
         rechecks[i].until = hunt->deadline;
         if (complete(hunt, &rechecks[i], &fresh))
@@ -160,6 +177,8 @@ static void must_have_compared(const Hunt *hunt, int which) {
 static const char *thinness(const Hunt *hunt, int which) {
     const Lineup *lineup = &hunt->problem->lineup;
     const Tally *tally = &hunt->tallies[which];
+    if (hunt->suspected & only(which))
+        return "suspected";
     if (!lineup->brute && !lineup->checker && tally->compared > tally->stored)
         return hunt->has_dispute ? "disputed" : "no-reference";
     if (lineup->brute && !lineup->checker &&
@@ -223,6 +242,7 @@ void hunt_command(void) {
         set_free(&hunt->distinct_inputs);
         hunt->generated = 0;
         hunt->spent = 0;
+        memset(hunt->pace.spent, 0, sizeof hunt->pace.spent);
     }
     for (int i = 0; i < problem->lineup.solution_count; i++) {
         if ((hunt->active & only(i)) && !lifeline_is_cut())
@@ -246,6 +266,7 @@ Hunt *hunt_create(void) {
     problem->lineup.core_claims = path_join(getenv("DIVERGE_CACHE"), "cores");
     hunt->pool = pool_create(&problem->lineup, problem->jobs);
     hunt->active = all_solutions(problem);
+    hunt->witnesses = witnesses_create(problem);
     return hunt;
 }
 
@@ -253,13 +274,11 @@ void hunt_describe(const Hunt *hunt, int which, Record *record) {
     const Problem *problem = hunt->problem;
     const char *names[MAX_MEASURES] = {"bytes"};
     const Field *fields[MAX_MEASURES];
-    int count = problem->spec && !problem->generators.count
-                    ? case_measured_fields(problem->spec, fields)
-                    : 0;
+    int count = problem_is_drawn(problem) ? case_measured_fields(problem->spec, fields) : 0;
     for (int i = 0; i < count; i++)
         names[i] = fields[i]->name;
     Buf slow = {0};
-    cost_describe(&hunt->cost, names, &slow);
+    cost_describe(&hunt->pace.brute, names, &slow);
     record_add(record, "slow-where", slow.data);
     buf_free(&slow);
     Tally tally = hunt->tallies[which];

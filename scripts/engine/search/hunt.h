@@ -6,9 +6,11 @@
 
 #include "base/hash.h"
 #include "search/cases.h"
-#include "search/cost.h"
 #include "search/describe.h"
+#include "search/pace.h"
+#include "search/steer.h"
 #include "search/tally.h"
+#include "search/witnesses.h"
 
 typedef struct {
     Problem *problem;
@@ -19,12 +21,15 @@ typedef struct {
     Record afterthoughts[MAX_SOLUTIONS]; /* for a solution's report, if it ends without a failure */
     bool has_seed;                       /* or else the input was given */
     bool has_dispute;
+    Solutions suspected;
 
     double spent;    /* on sweeps; builds and inquiries do not count */
     double deadline; /* in `spent`: if it is set, the cases under way are cut off then */
 
     /* What it has learned. */
-    Cost cost;
+    Pace pace;
+    Steering *steering;
+    Witnesses witnesses;
     bool brute_discards, checker_accepts_nonsense;
     Set distinct_inputs; /* of the generators' first so many */
     uint64_t generated;
@@ -41,7 +46,10 @@ typedef struct {
     bool is_stored;
     uint64_t next, end, stride; /* case numbers; `next` moves on as results come */
     Solutions solutions, sanitized;
-    bool is_recheck;   /* only the sanitizers run, on cases that have passed */
+    bool is_recheck; /* only the sanitizers run, on cases that have passed */
+    bool is_steered;
+    bool is_paced;     /* dear cases beyond their share are passed over */
+    bool may_build;    /* it may stop to build twins */
     double until;      /* in `spent`; 0 for no end */
     double thin_until; /* it goes on to here while a pass would be thin */
 } Sweep;
@@ -51,9 +59,8 @@ bool sweep_run(Hunt *hunt, Sweep *sweep, Result *found);
 void hunt_count(Hunt *hunt, const Result *result, Solutions solutions);
 const char *hunt_thinness(const Hunt *hunt, int which);
 
-/* How the brute is to be asked about this job, and what its answer teaches. */
-void ask_brute_wisely(const Hunt *hunt, const Cost *cost, Job *job);
-void learn_cost(Cost *cost, const Result *result);
+/* How the brute is to be asked about this job. */
+void ask_brute_wisely(const Hunt *hunt, const Pace *pace, Job *job);
 
 /* inquiry.c: from a case that stopped a sweep to a report. Trouble ends the process. */
 typedef enum {

@@ -126,6 +126,14 @@ static void save_early(const Inquiry *q) {
     record_send(&record);
 }
 
+static const char *way_of(const Inquiry *q, const Result *found) {
+    static const char *const ways[] = {
+        [ORIGIN_DRAWN] = "drawing", [ORIGIN_GENERATED] = "generator", [ORIGIN_STORED] = "saved"};
+    if (!q->hunt->has_seed)
+        return NULL;
+    return found->job.found_by ? found->job.found_by : ways[found->job.origin];
+}
+
 static void report(Inquiry *q, const Result *found, const char *kind) {
     enum { LARGEST_PICTURED = 400 };
     Hunt *hunt = q->hunt;
@@ -148,14 +156,19 @@ static void report(Inquiry *q, const Result *found, const char *kind) {
     describe_evidence(&record, best);
     describe_for_saving(&record, problem, best, hunt->has_seed);
     record_add(&record, "original", evidence_path(&q->original, "input"));
-    record_add(&record, "peer", is_disputed ? problem->lineup.solutions[best->peer]->file : NULL);
-    if (!q->stored)
+    if (is_disputed && !best->witness)
+        record_add(&record, "peer", problem->lineup.solutions[best->peer]->file);
+    record_add(&record, "found-by", way_of(q, found));
+    record_add(&record, "remark", found->job.found_by);
+    record_add(&record, "first-doubt", is_disputed ? NULL : found->doubt);
+    if (!q->stored && !found->job.found_by)
         record_add_count(&record, "number", found->job.number);
     record_add(&record, "first-failed-on", hunt->has_seed ? q->stored : NULL);
     record_add(&record, "remark", lifeline_is_cut() ? "interrupted" : q->shrink_remark);
     record_add_flag(&record, "nondeterministic", q->is_nondeterministic);
     record_add_flag(&record, "parsing-bug", q->is_parsing_bug);
-    record_add_flag(&record, "looks-on", found->verdict == VERDICT_UB && hunt->has_seed);
+    record_add_flag(&record, "looks-on",
+                    text_is(verdict_name(found->verdict), "UB") && hunt->has_seed);
     record_send(&record);
 }
 
@@ -188,6 +201,32 @@ static Confirmation pursue(Inquiry *q) {
     return shrink_and_confirm(q, false);
 }
 
+/* The suspicion is as small as it gets, and now the brute has far more time than usual. False if
+ * it clears the solution. If it convicts it, that failure is pursued like any other. */
+static bool put_to_the_brute(Inquiry *q, Confirmation *confirmation) {
+    const double seconds = 5;
+    Hunt *hunt = q->hunt;
+    Job job = job_to_repeat(&q->best);
+    Result heard = {.outcome = OUTCOME_PASSED};
+    job.panel = (Panel){0};
+    job.skips_brute = false;
+    job.brute_bytes = 0;
+    job.extra_seconds = seconds + 2 * hunt->pace.brute.least;
+    if (*confirmation == CONFIRMED)
+        pool_try(hunt->pool, &job, &heard);
+    hunt->brute_discards |= heard.outcome == OUTCOME_DISCARDED;
+    if (heard.outcome == OUTCOME_PASSED && *confirmation != CONFIRM_ABANDONED)
+        witnesses_dismiss(&hunt->witnesses, &q->best);
+    if (heard.outcome != OUTCOME_FAILED && heard.outcome != OUTCOME_TROUBLE)
+        return heard.outcome == OUTCOME_ALONE;
+    const Result first = q->original;
+    q->original = q->best = heard;
+    if (heard.outcome == OUTCOME_FAILED)
+        *confirmation = pursue(q);
+    q->original = first;
+    return true;
+}
+
 InquiryEnd inquire(Hunt *hunt, Result *found, const char *stored, const char *kind) {
     Inquiry *q = &(Inquiry){.hunt = hunt, .stored = stored, .original = *found};
     Confirmation confirmation = first_look(q);
@@ -196,6 +235,10 @@ InquiryEnd inquire(Hunt *hunt, Result *found, const char *stored, const char *ki
         return INQUIRY_PASSED_OVER;
     if (has_failed(confirmation) && q->best.outcome == OUTCOME_FAILED)
         confirmation = pursue(q);
+    bool is_suspicion =
+        q->best.outcome == OUTCOME_FAILED && q->best.verdict == VERDICT_DISPUTED && q->best.witness;
+    if (is_suspicion && confirmation != HOST_UNFAITHFUL && !put_to_the_brute(q, &confirmation))
+        return INQUIRY_PASSED_OVER;
     if (confirmation == HOST_UNFAITHFUL) {
         SAY("withdraw", "");
         return start_again(hunt, &q->best);
@@ -204,7 +247,7 @@ InquiryEnd inquire(Hunt *hunt, Result *found, const char *stored, const char *ki
         return dismiss(q, &q->best);
     const Tally *tally = &hunt->tallies[q->best.culprit];
     doubt_the_brute(hunt->problem, hunt->pool, &q->best,
-                    tally->answers > tally->empty_answers || q->original.answer_hash);
+                    tally->answers > tally->empty_answers || q->original.answer.tokens);
     if (q->best.outcome != OUTCOME_FAILED)
         return report_trouble(q, &q->best);
     q->is_nondeterministic = confirmation == CONFIRMED_FLAKY || confirmation == NOT_REPEATED;

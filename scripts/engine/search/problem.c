@@ -108,9 +108,13 @@ static Program *enrol(const Problem *problem, const char *role) {
 }
 
 /* A brute gets about a second, unless a judge accepted it under the problem's own limit. It gets
- * more for an input that the user brought. */
+ * more for an input that the user brought. Without one, a fast reference takes its place. */
 static void enrol_brute(Problem *problem) {
     Program *brute = problem->lineup.brute = enrol(problem, "brute");
+    const char *reference = option(problem, "reference");
+    if (reference && text_is(record_name(&problem->options), "hunt"))
+        *(brute ? &problem->lineup.reference : &problem->lineup.brute) =
+            problem_program(problem, "reference", reference, "");
     if (brute && text_is(record_name(&problem->options), "shrink"))
         brute->exact_seconds = 10;
     else if (brute && !record_get(&problem->layout, "accepted-reference"))
@@ -136,6 +140,8 @@ static void enrol_solutions(Problem *problem, const Record *meta) {
     for (size_t i = 0; i < files.count; i++) {
         lineup->solutions[i] = problem_program(problem, "solution", files.items[i], "");
         lineup->sanitized[i] = problem_program(problem, "solution", files.items[i], "sanitized");
+        lineup->filled[i] = problem_program(problem, "solution", files.items[i], "filled");
+        lineup->twins[i] = problem_program(problem, "solution", files.items[i], "twin");
     }
     lineup->solution_count = lineup->entrant_count = (int)files.count;
 }
@@ -233,6 +239,7 @@ Programs problem_programs(const Problem *problem, const char *role) {
     for (int i = 0; i < lineup->solution_count; i++)
         programs_add(&all, lineup->solutions[i]);
     programs_add(&all, lineup->brute);
+    programs_add(&all, lineup->reference);
     programs_add(&all, lineup->checker);
     programs_add(&all, lineup->validator);
     for (size_t i = 0; role && i < problem->generators.count; i++)
@@ -258,26 +265,41 @@ void must_build_all(const Programs *programs) {
     }
 }
 
-Solutions problem_start_sanitized(const Problem *problem, Solutions wanted) {
+static Program *build_of(const Problem *problem, const char *variant, int which) {
+    const Lineup *lineup = &problem->lineup;
+    return (text_is(variant, "twin")     ? lineup->twins
+            : text_is(variant, "filled") ? lineup->filled
+                                         : lineup->sanitized)[which];
+}
+
+Solutions problem_start_builds(const Problem *problem, const char *variant, Solutions wanted) {
     Solutions started = 0;
-    for (int i = 0; i < problem->lineup.solution_count && !option(problem, "no-sanitize"); i++) {
-        if (!(wanted & only(i)) || !program_offers(problem->lineup.solutions[i], "sanitized"))
+    if (option(problem, "no-sanitize") && !text_is(variant, "twin"))
+        return 0;
+    for (int i = 0; i < problem->lineup.solution_count; i++) {
+        if (!(wanted & only(i)) || !program_offers(problem->lineup.solutions[i], variant))
             continue;
-        program_start_build(problem->lineup.sanitized[i]);
+        program_start_build(build_of(problem, variant, i));
         started |= only(i);
     }
     return started;
 }
 
-Solutions problem_finish_sanitized(const Problem *problem, Solutions wanted) {
+Solutions problem_finish_builds(const Problem *problem, const char *variant, Solutions wanted) {
     static bool has_said_so;
-    Solutions started = problem_start_sanitized(problem, wanted);
+    Solutions started = problem_start_builds(problem, variant, wanted);
     Solutions built = 0;
     for (int i = 0; i < problem->lineup.solution_count; i++)
-        if ((started & only(i)) && program_finish_build(problem->lineup.sanitized[i]))
+        if ((started & only(i)) && program_finish_build(build_of(problem, variant, i)))
             built |= only(i);
-    if (built != started && !has_said_so && !lifeline_is_cut())
+    if (built != started && text_is(variant, "sanitized") && !has_said_so && !lifeline_is_cut()) {
         SAY("note", "no-sanitizers");
-    has_said_so |= built != started;
+        has_said_so = true;
+    }
     return built;
+}
+
+bool search_may_use(const char *strategy) {
+    const char *without = getenv("DIVERGE_WITHOUT");
+    return !without || !strstr(without, strategy);
 }

@@ -42,9 +42,17 @@ Programs problem_programs(const Problem *problem, const char *role);
 /* Side by side. One that does not build is trouble. */
 void must_build_all(const Programs *programs);
 
-/* Starts the builds with sanitizers; then waits for them, and says which there are. */
-Solutions problem_start_sanitized(const Problem *problem, Solutions wanted);
-Solutions problem_finish_sanitized(const Problem *problem, Solutions wanted);
+/* The solutions' other builds: "sanitized", "filled" or "twin". The first starts those that their
+ * languages offer; the second also waits for them, and says which there are. */
+Solutions problem_start_builds(const Problem *problem, const char *variant, Solutions wanted);
+Solutions problem_finish_builds(const Problem *problem, const char *variant, Solutions wanted);
+
+/* False if DIVERGE_WITHOUT names that strategy, as the benchmark does to show what it is worth. */
+bool search_may_use(const char *strategy);
+
+static inline bool problem_is_drawn(const Problem *problem) {
+    return problem->spec && !problem->generators.count;
+}
 
 static inline const char *option(const Problem *problem, const char *name) {
     return record_get(&problem->options, name);

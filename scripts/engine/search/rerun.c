@@ -31,7 +31,7 @@ typedef struct {
     size_t count, next;
     uint64_t group;
     int which;
-    Solutions sanitized;
+    Solutions sanitized, filled;
     Tally *tally;
 } Group;
 
@@ -45,6 +45,8 @@ static bool next(Strategy *strategy, Job *job) {
     stored_job(&g->cases[job->number].stored, &g->cases[job->number].meta, job);
     job->solutions = only(g->which);
     job->sanitized = g->sanitized & only(g->which);
+    job->panel.of[WITNESS_FILLED] =
+        needs_a_filled_build(&g->cases[job->number].meta) ? g->filled : 0;
     return true;
 }
 
@@ -69,13 +71,18 @@ static Group group_start(Rerun *cases, size_t count, const Rerun *first, int mos
     Programs programs = problem_programs(problem, NULL);
     must_build_all(&programs);
     problem->jobs = MIN(problem->jobs, most_workers);
+    Solutions lucky = 0;
+    for (size_t i = 0; i < count; i++)
+        lucky |= needs_a_filled_build(&cases[i].meta) ? all_solutions(problem) : 0;
     return (Group){.strategy = {next, observe, NULL},
                    .problem = problem,
                    .pool = pool_create(&problem->lineup, problem->jobs),
                    .cases = cases,
                    .count = count,
                    .group = first->group,
-                   .sanitized = problem_finish_sanitized(problem, all_solutions(problem))};
+                   .filled = problem_finish_builds(problem, "filled", lucky),
+                   .sanitized =
+                       problem_finish_builds(problem, "sanitized", all_solutions(problem))};
 }
 
 static void group_run(Group *g, int which, Tally *tally) {
@@ -105,7 +112,8 @@ static Record trouble_of(const Group *g, const Rerun *rerun) {
     Record trouble = {0};
     if (rerun->outcome == OUTCOME_INVALID || rerun->outcome == OUTCOME_TROUBLE)
         return describe_trouble(g->problem, rerun->stop, rerun->stored.input);
-    if (rerun->outcome == OUTCOME_ALONE && text_is(record_get(&rerun->meta, "verdict"), "WA")) {
+    if (rerun->outcome == OUTCOME_ALONE && text_is(record_get(&rerun->meta, "verdict"), "WA") &&
+        !record_get(&rerun->meta, "witness")) {
         trouble = record_new("trouble", "answer-is-gone");
         record_add(&trouble, "stored", rerun->stored.input);
     }

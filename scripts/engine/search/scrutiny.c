@@ -8,7 +8,8 @@ const char *scrutinise(const Problem *problem, Pool *pool, Result *failure) {
     Solutions culprit = only(failure->culprit);
     if (failure->verdict == VERDICT_UB)
         return evidence_path(failure, "stderr");
-    if (failure->verdict == VERDICT_DISPUTED || !problem_finish_sanitized(problem, culprit))
+    if (failure->verdict == VERDICT_DISPUTED ||
+        !problem_finish_builds(problem, "sanitized", culprit))
         return NULL;
     Job job = job_to_repeat(failure);
     job.solutions = 0;
@@ -33,7 +34,7 @@ void excuse_short_stack(const Problem *problem, Pool *pool, Result *failure) {
     if (!allowed || scrutinise(problem, pool, failure))
         return;
     if (failure->run.usage.bytes > allowed / 4 * 3 ||
-        problem_finish_sanitized(problem, only(failure->culprit))) {
+        problem_finish_builds(problem, "sanitized", only(failure->culprit))) {
         failure->outcome = OUTCOME_TROUBLE;
         failure->fault = "ended";
     }
@@ -70,7 +71,7 @@ static bool next(Strategy *strategy, Job *job) {
 
 static bool observe(Strategy *strategy, const Result *result) {
     evidence_remove(result);
-    return !(((Listener *)strategy)->has_spoken = result->answer_hash);
+    return !(((Listener *)strategy)->has_spoken = result->answer.tokens);
 }
 
 /* An empty answer may be right, but not for every input. */
@@ -84,7 +85,7 @@ static bool brute_is_always_silent(const Problem *problem, Pool *pool) {
 
 void doubt_the_brute(const Problem *problem, Pool *pool, Result *failure, bool has_heard_it) {
     if (failure->outcome == OUTCOME_FAILED && failure->verdict == VERDICT_WA && !has_heard_it &&
-        failure->brute == BRUTE_ANSWERED && !failure->answer_hash && !problem->lineup.checker &&
+        failure->brute == BRUTE_ANSWERED && !failure->answer.tokens && !problem->lineup.checker &&
         (problem->spec || problem->generators.count) && brute_is_always_silent(problem, pool)) {
         failure->outcome = OUTCOME_TROUBLE;
         failure->fault = "silent-brute";

@@ -11,7 +11,8 @@ static const double SECONDS = 10, SECONDS_FOR_A_HANG = 4, SECONDS_TO_GENERATE = 
 typedef struct {
     Hunt *hunt;
     Job job; /* what every candidate shares */
-    Cost cost;
+    Pace pace;
+    double dearest; /* if set, a candidate that would take longer is not tried */
     Result *smallest;
     bool has_smaller;
 } Shrinking;
@@ -26,6 +27,13 @@ static bool take_if_it_fails(Shrinking *s, const Result *result) {
     return true;
 }
 
+/* A suspicion is followed without the brute, which has its say at the end. */
+static void ask_brute(const Shrinking *s, Job *job) {
+    ask_brute_wisely(s->hunt, &s->pace, job);
+    job->patience = s->job.patience;
+    job->skips_brute |= job->want == VERDICT_DISPUTED;
+}
+
 typedef struct {
     Oracle oracle;
     Shrinking *shrinking;
@@ -36,13 +44,15 @@ static Reply ask_the_pool(Oracle *oracle, const Buf *text, const Measures *measu
     Job job = s->job;
     Result result;
     job.bytes = text;
-    if (!s->hunt->problem->generators.count && s->hunt->problem->spec)
+    if (problem_is_drawn(s->hunt->problem))
         job.measures = *measures;
-    ask_brute_wisely(s->hunt, &s->cost, &job);
+    ask_brute(s, &job);
+    if (s->dearest > 0 && pace_predict(&s->pace, &job) > s->dearest)
+        return REPLY_PASSES;
     do
         pool_try(s->hunt->pool, &job, &result);
     while (result.outcome == OUTCOME_UNFAITHFUL); /* that program is cold from now on */
-    learn_cost(&s->cost, &result);
+    pace_learn(&s->pace, &s->hunt->problem->lineup, &result);
     if (result.outcome == OUTCOME_ABANDONED)
         oracle->deadline = 0;
     if (result.outcome == OUTCOME_INVALID)
@@ -51,9 +61,8 @@ static Reply ask_the_pool(Oracle *oracle, const Buf *text, const Measures *measu
 }
 
 /* By the spec, or without one by guesses that the validator checks. False if time ran out. */
-static bool edit_down(Shrinking *s, const Result *from) {
-    double seconds = s->job.short_limit > 0 ? SECONDS_FOR_A_HANG : SECONDS;
-    PoolOracle asking = {{.judge = ask_the_pool, .deadline = seconds_now() + seconds}, s};
+static bool edit_down(Shrinking *s, const Result *from, double deadline) {
+    PoolOracle asking = {{.judge = ask_the_pool, .deadline = deadline}, s};
     Case best = {.spec = s->hunt->problem->spec};
     Buf text = {0};
     Buf error = {0};
@@ -72,6 +81,19 @@ static bool edit_down(Shrinking *s, const Result *from) {
     return has_finished;
 }
 
+/* Where each run of the failure is dear, candidates that would be much cheaper go first. */
+static bool edit_down_cheaply(Shrinking *s, const Result *failure) {
+    const double dear = 0.05;
+    double deadline = seconds_now() + (s->job.short_limit > 0 ? SECONDS_FOR_A_HANG : SECONDS);
+    if (failure->verdict == VERDICT_WA && failure->seconds > dear && search_may_use("pace") &&
+        problem_is_drawn(s->hunt->problem)) {
+        s->dearest = failure->seconds / 4;
+        edit_down(s, failure, deadline);
+        s->dearest = 0;
+    }
+    return edit_down(s, s->has_smaller ? s->smallest : failure, deadline);
+}
+
 /* With no spec to say what is valid, the generator's own cases are the safest smaller ones. */
 typedef struct {
     Strategy strategy;
@@ -85,7 +107,7 @@ static bool next_generated(Strategy *strategy, Job *job) {
     const Shrinking *s = self->shrinking;
     *job = s->job;
     fresh_job(s->hunt->problem, self->number, job);
-    ask_brute_wisely(s->hunt, &s->cost, job);
+    ask_brute(s, job);
     job->hash_seed = s->job.hash_seed;
     job->audit = false;
     job->below_bytes = self->below_bytes;
@@ -109,7 +131,7 @@ static Job candidate_job(const Hunt *hunt, const Result *failure, bool cold) {
     job.measures = (Measures){0};
     job.runs_validator = true;
     job.want = failure->verdict;
-    job.patience = failure->verdict == VERDICT_WA ? 1 : 0.125;
+    job.patience = failure->verdict == VERDICT_WA || failure->verdict == VERDICT_LUCKY ? 1 : 0.125;
     job.short_limit = is_a_hang ? 3 * hunt->tallies[failure->culprit].quickest + 0.002 : 0;
     job.cold = cold;
     return job;
@@ -119,7 +141,7 @@ bool shrink_failure(Hunt *hunt, const Result *failure, bool cold, Result *smalle
                     const char **remark) {
     const Problem *problem = hunt->problem;
     const Lineup *lineup = &problem->lineup;
-    Shrinking s = {hunt, candidate_job(hunt, failure, cold), hunt->cost, smaller, false};
+    Shrinking s = {hunt, candidate_job(hunt, failure, cold), hunt->pace, 0, smaller, false};
     *remark = NULL;
     if (option(problem, "no-shrink") || lifeline_is_cut())
         return false;
@@ -127,6 +149,8 @@ bool shrink_failure(Hunt *hunt, const Result *failure, bool cold, Result *smalle
         *remark = "no-brute-to-shrink";
         return false;
     }
+    if (!verdict_is_a_limit(failure->verdict) && failure->job.origin != ORIGIN_STORED)
+        pace_learn(&s.pace, lineup, failure);
     if (!problem->spec && problem->generators.count && hunt->has_seed)
         pool_run(hunt->pool, &(Smallest){.strategy = {next_generated, observe_generated, NULL},
                                          .shrinking = &s,
@@ -135,7 +159,7 @@ bool shrink_failure(Hunt *hunt, const Result *failure, bool cold, Result *smalle
                                   .strategy);
     if (!problem->spec && !lineup->validator)
         *remark = "could-shrink-further";
-    else if (!edit_down(&s, s.has_smaller ? smaller : failure))
+    else if (!edit_down_cheaply(&s, failure))
         *remark = s.has_smaller ? "shrinking-unfinished" : "shrinking-found-nothing";
     return s.has_smaller;
 }

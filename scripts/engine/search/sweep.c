@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "proc/child.h"
+#include "proc/lifeline.h"
 #include "store/meta.h"
 
 #include <unistd.h>
@@ -16,19 +17,15 @@ typedef struct {
     uint64_t to_issue;
     double started, last_shown; /* the first is as if the hunt had run without a break */
     Result *found;
-    bool has_found;
+    bool has_found, is_cut_off;
 } Sweeper;
 
 static double time_spent(const Sweeper *self) {
     return child_clock() - self->started;
 }
 
-static bool is_drawn(const Problem *problem) {
-    return problem->spec && !problem->generators.count;
-}
-
 const char *hunt_thinness(const Hunt *hunt, int which) {
-    return tally_thinness(&hunt->tallies[which], is_drawn(hunt->problem));
+    return tally_thinness(&hunt->tallies[which], problem_is_drawn(hunt->problem));
 }
 
 static bool has_time(const Sweeper *self) {
@@ -40,20 +37,9 @@ static bool has_time(const Sweeper *self) {
     return sweep->until == 0 || spent < sweep->until;
 }
 
-void ask_brute_wisely(const Hunt *hunt, const Cost *cost, Job *job) {
-    bool is_measured = job->measures.count > 0;
-    job->skips_brute = is_measured && cost_would_be_slow(cost, &job->measures);
-    job->brute_bytes = is_measured ? 0 : cost_slow_bytes(cost);
+void ask_brute_wisely(const Hunt *hunt, const Pace *pace, Job *job) {
+    pace_ask_brute(pace, job);
     job->needs_brute = hunt->brute_discards;
-}
-
-void learn_cost(Cost *cost, const Result *result) {
-    Measures measures =
-        result->job.measures.count ? result->job.measures : measures_of_bytes(result->input_bytes);
-    if (result->brute == BRUTE_ANSWERED)
-        cost_was_quick(cost, &measures);
-    else if (result->brute == BRUTE_SLOW && !cost_would_be_slow(cost, &measures))
-        cost_was_slow(cost, &measures);
 }
 
 /* The sanitizers see the first small cases, the first at the limits, and then a sample. */
@@ -78,35 +64,81 @@ static void choose_stored(const Hunt *hunt, uint64_t number, Job *job) {
     Record meta = meta_read(hunt->stored.each[number].meta, NULL);
     stored_job(&hunt->stored.each[number], &meta, job);
     job->checks_spec = true;
+    if (needs_a_filled_build(&meta))
+        job->panel.of[WITNESS_FILLED] = hunt->witnesses.present[WITNESS_FILLED];
     record_free(&meta);
 }
 
-static void choose(const Sweeper *self, uint64_t number, Job *job) {
+static Steering *steering_of(const Sweeper *self) {
+    return self->sweep->is_steered ? self->hunt->steering : NULL;
+}
+
+static bool affords(const Sweeper *self, Purse purse) {
+    const Hunt *hunt = self->hunt;
+    return !self->sweep->is_paced ||
+           pace_affords(&hunt->pace, purse, time_spent(self) * hunt->problem->jobs);
+}
+
+/* False if the case is passed over for its price. */
+static bool choose_fresh(const Sweeper *self, uint64_t number, Job *job, uint32_t *limit_number) {
+    enum { FIRST_FILLED = 16 };
+    Hunt *hunt = self->hunt;
+    const Sweep *sweep = self->sweep;
+    double began = seconds_now();
+    if (!steering_job(steering_of(self), number, job)) {
+        if (limit_number_of(hunt->problem, number) && !affords(self, PURSE_LIMITS))
+            return false;
+        *limit_number = fresh_job(hunt->problem, number, job);
+    }
+    ask_brute_wisely(hunt, &hunt->pace, job);
+    job->probes_checker = number < 3 * sweep->stride;
+    if (sweep->is_recheck) {
+        if (number < FIRST_FILLED * sweep->stride && pace_purse(&hunt->pace, job) == PURSE_CHEAP)
+            job->panel.of[WITNESS_FILLED] = hunt->witnesses.present[WITNESS_FILLED];
+        return true;
+    }
+    Purse purse = pace_purse(&hunt->pace, job);
+    if (purse != PURSE_LIMITS && !affords(self, purse))
+        return false;
+    pace_pay(&hunt->pace, purse, job, seconds_now() - began);
+    witnesses_call(&hunt->witnesses, job);
+    return true;
+}
+
+/* In a recheck only the sanitizers run, but a filled build needs a whole trial. */
+static bool choose(const Sweeper *self, uint64_t number, Job *job) {
     const Hunt *hunt = self->hunt;
     const Sweep *sweep = self->sweep;
     const Lineup *lineup = &hunt->problem->lineup;
     uint32_t limit_number = 0;
-    if (sweep->is_stored) {
+    if (sweep->is_stored)
         choose_stored(hunt, number, job);
-    } else {
-        limit_number = fresh_job(hunt->problem, number, job);
-        ask_brute_wisely(hunt, &hunt->cost, job);
-        job->patience = cost_patience(&hunt->cost);
-        job->probes_checker = number < 3 * sweep->stride;
-    }
+    else if (!choose_fresh(self, number, job, &limit_number))
+        return false;
+    bool is_whole = !sweep->is_recheck || job->panel.of[WITNESS_FILLED];
     give_sanitizers_their_share(job, sweep->sanitized & sweep->solutions, limit_number);
-    job->solutions = sweep->is_recheck ? 0 : sweep->solutions;
-    job->want = sweep->is_recheck ? VERDICT_UB : VERDICT_OK;
+    job->solutions = is_whole ? sweep->solutions : 0;
+    job->want = is_whole ? VERDICT_OK : VERDICT_UB;
     job->compares_solutions = !lineup->brute && !lineup->checker && !hunt->has_dispute;
+    return job->solutions || job->sanitized;
+}
+
+static bool has_more(const Sweeper *self) {
+    return self->to_issue < self->sweep->end && has_time(self);
+}
+
+static bool wants_twins(const Sweeper *self) {
+    return self->sweep->may_build && witnesses_want_twins(&self->hunt->witnesses);
 }
 
 static bool next(Strategy *strategy, Job *job) {
     Sweeper *self = (Sweeper *)strategy;
-    while (self->to_issue < self->sweep->end && has_time(self)) {
+    while (has_more(self) && steering_covers(steering_of(self), self->to_issue) &&
+           !wants_twins(self) && !pace_doubts_the_start(&self->hunt->pace)) {
+        uint64_t number = self->to_issue;
         *job = (Job){.patience = 1};
-        choose(self, self->to_issue, job);
         self->to_issue += self->sweep->stride;
-        if (job->solutions || job->sanitized)
+        if (choose(self, number, job))
             return true;
     }
     return false;
@@ -122,8 +154,10 @@ void hunt_count(Hunt *hunt, const Result *result, Solutions solutions) {
 static void learn(Hunt *hunt, const Result *result) {
     hunt->checker_accepts_nonsense |= result->accepts_nonsense;
     hunt->brute_discards |= result->brute == BRUTE_DISCARDED;
-    if (result->job.origin != ORIGIN_STORED)
-        learn_cost(&hunt->cost, result);
+    if (result->job.origin != ORIGIN_STORED) {
+        pace_learn(&hunt->pace, &hunt->problem->lineup, result);
+        witnesses_learn(&hunt->witnesses, result);
+    }
     if (result->job.origin == ORIGIN_GENERATED && hunt->distinct_inputs.size < INPUTS_REMEMBERED) {
         hunt->generated++;
         set_add(&hunt->distinct_inputs, result->input_hash);
@@ -131,9 +165,16 @@ static void learn(Hunt *hunt, const Result *result) {
 }
 
 static bool observe(Strategy *strategy, const Result *result) {
+    static Result unproven;
     Sweeper *self = (Sweeper *)strategy;
     Hunt *hunt = self->hunt;
     Sweep *sweep = self->sweep;
+    if (result->outcome == OUTCOME_FAILED && !witnesses_stand_by(&hunt->witnesses, result)) {
+        evidence_remove(result);
+        unproven = *result;
+        unproven.outcome = OUTCOME_ALONE;
+        result = &unproven;
+    }
     self->has_found = sweep->is_recheck ? result->outcome == OUTCOME_FAILED ||
                                               result->outcome == OUTCOME_UNFAITHFUL
                                         : result->outcome >= OUTCOME_FAILED;
@@ -145,6 +186,7 @@ static bool observe(Strategy *strategy, const Result *result) {
             tally_add_sanitized(&hunt->tallies[i], &result->attempts[i]);
     } else {
         learn(hunt, result);
+        steering_observe(steering_of(self), result);
         hunt_count(hunt, result, sweep->solutions);
     }
     return !self->has_found;
@@ -193,7 +235,31 @@ static bool may_go_on(Strategy *strategy, const Job *awaited, double for_seconds
         if ((self->sweep->solutions & only(i)) && !self->sweep->is_recheck)
             record_add_count(&hunt->afterthoughts[i], "cut-after-ms",
                              (uint64_t)(for_seconds * 1000));
+    self->is_cut_off = true;
     return false;
+}
+
+static void time_the_start(Hunt *hunt) {
+    const Lineup *lineup = &hunt->problem->lineup;
+    Job job = {.patience = 1, .extra_seconds = lineup->solutions[0]->seconds};
+    Result result;
+    plainest_job(hunt->problem, &job);
+    pool_try(hunt->pool, &job, &result);
+    evidence_remove(&result);
+    pace_learn_the_start(&hunt->pace, lineup, &result);
+}
+
+/* No job is under way. Neither a build nor timing the start counts as time spent. */
+static void between_rounds(Sweeper *self) {
+    Hunt *hunt = self->hunt;
+    double spent = time_spent(self);
+    if (wants_twins(self))
+        witnesses_build_twins(&hunt->witnesses, self->sweep->solutions);
+    if (pace_doubts_the_start(&hunt->pace))
+        time_the_start(hunt);
+    self->started = child_clock() - spent;
+    if (!steering_covers(steering_of(self), self->to_issue))
+        steering_plan(hunt->steering, self->to_issue);
 }
 
 bool sweep_run(Hunt *hunt, Sweep *sweep, Result *found) {
@@ -204,7 +270,11 @@ bool sweep_run(Hunt *hunt, Sweep *sweep, Result *found) {
                     .started = child_clock() - hunt->spent,
                     .last_shown = hunt->spent,
                     .found = found};
-    pool_run(hunt->pool, &self.strategy);
+    while (has_more(&self) && !self.has_found && !self.is_cut_off && !lifeline_is_cut()) {
+        between_rounds(&self);
+        pool_run(hunt->pool, &self.strategy);
+        sweep->next = self.has_found || self.is_cut_off ? sweep->next : self.to_issue;
+    }
     if (!sweep->is_stored || hunt->deadline > 0)
         hunt->spent = time_spent(&self);
     return self.has_found;

@@ -43,7 +43,7 @@ void tally_add(Tally *tally, const Result *result, int which, bool has_brute) {
     tally->ran_at_limits |= is_at_limits;
     tally->largest_run = MAX(tally->largest_run, size);
     tally->answers += result->has_answer;
-    tally->empty_answers += result->has_answer && !result->answer_hash;
+    tally->empty_answers += result->has_answer && !result->answer.tokens;
     add_run(tally, &result->attempts[which]);
 }
 

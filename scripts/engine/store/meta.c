@@ -15,7 +15,7 @@ static bool is_one_of(const char *key, const char *keys) {
 }
 
 static const char PATHS[] = " checker include spec brute folder solution ";
-static const char OF_ITS_OWN[] = " seed hash-seed verdict whitespace ";
+static const char OF_ITS_OWN[] = " seed hash-seed verdict whitespace witness ";
 static const char OTHERS[] = " problem-time problem-memory problem lang from ";
 
 /* A relative path is looked for where the hunt ran, and then in the current folder. */

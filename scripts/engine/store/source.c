@@ -27,7 +27,7 @@ bool source_read(const char *path, Buf *text) {
     return is_utf8(text) || declares_encoding(text);
 }
 
-static bool is_in_name(char byte) {
+bool source_is_in_name(char byte) {
     return (byte & 0x80) || byte == '_' || byte == '$' || is_digit(byte) ||
            ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z');
 }
@@ -37,8 +37,7 @@ static const char *past(const char *at, const char *closer) {
     return found ? found + strlen(closer) : at + strlen(at);
 }
 
-/* Past the comment or quoted text that starts here, if one does. */
-static const char *skip_aside(const char *at) {
+const char *source_skip_aside(const char *at) {
     if (at[0] == '/' && (at[1] == '/' || at[1] == '*'))
         return past(at + 2, at[1] == '/' ? "\n" : "*/");
     if (strncmp(at, "\"\"\"", 3) == 0)
@@ -53,10 +52,10 @@ static const char *skip_aside(const char *at) {
 
 /* The next name or symbol. Dots stay inside a name. */
 static bool next_token(const char **at, Buf *token) {
-    while (is_space(**at) || skip_aside(*at) != *at)
-        *at = is_space(**at) ? *at + 1 : skip_aside(*at);
+    while (is_space(**at) || source_skip_aside(*at) != *at)
+        *at = is_space(**at) ? *at + 1 : source_skip_aside(*at);
     size_t length = 0;
-    while (is_in_name((*at)[length]) || (*at)[length] == '.')
+    while (source_is_in_name((*at)[length]) || (*at)[length] == '.')
         length++;
     buf_cut(token, 0);
     buf_add(token, *at, **at ? MAX(length, 1) : 0);
@@ -81,7 +80,7 @@ static void take_java_token(Java *java, const Buf *before, const Buf *token) {
     static const char *const kinds[] = {"class", "interface", "enum", "record", NULL};
     if (strcmp(before->data, "package") == 0) {
         buf_printf(&java->package, "%s.", token->data);
-    } else if (is_one_of(before, kinds) && is_in_name(*token->data) &&
+    } else if (is_one_of(before, kinds) && source_is_in_name(*token->data) &&
                java->depth == java->classes_open) {
         if (java->depth == 0 && java->is_public && !java->public_class.size)
             buf_add_text(&java->public_class, token->data);
@@ -127,7 +126,8 @@ static void add_siblings(const char *path, const char *folder, const char *exten
     for (const char *at = text.data; next_token(&at, &token);) {
         char *sibling =
             xformat("%s/%.*s%s", folder, (int)strcspn(token.data, "."), token.data, extension);
-        bool is_new = is_in_name(*token.data) && found->count < MOST_SIBLINGS && is_file(sibling);
+        bool is_new =
+            source_is_in_name(*token.data) && found->count < MOST_SIBLINGS && is_file(sibling);
         for (size_t i = 0; is_new && i < found->count; i++)
             is_new = !is_same_file(found->items[i], sibling);
         if (!is_new) {
@@ -155,7 +155,7 @@ void source_siblings(const char *path, const char *extension, Buf *out) {
 /* The first quoted name in the line that is no device and no mode. */
 static bool find_file_name(const char *line, Buf *name) {
     for (const char *at = line; *(at += strcspn(at, "\"'`\n")) && *at != '\n';) {
-        const char *end = *at == '`' ? past(at + 1, "`") : skip_aside(at);
+        const char *end = *at == '`' ? past(at + 1, "`") : source_skip_aside(at);
         buf_cut(name, 0);
         for (at++; at + 1 < end; at++)
             buf_add_byte(name, *(at += at[0] == '\\' && at[1] == '\\'));

@@ -9,6 +9,14 @@ enum { MAX_SOURCE_BYTES = 16 * MEGABYTE };
 /* Replaces the buffer with the file, decoded. False if it is in some older encoding. */
 bool source_read(const char *path, Buf *text);
 
+bool source_is_in_name(char byte);
+
+/* Past the comment or quoted text that starts here, if one does. */
+const char *source_skip_aside(const char *at);
+
+/* widen.c: the twin of a C or C++ source. */
+void source_widen(const char *path, Buf *out);
+
 /* Three lines: the name that javac wants for the file, the class to run, and the package. */
 void source_java_names(const char *path, Buf *out);
 

@@ -1,0 +1,31 @@
+/* Small cases that the brute has answered, kept to be changed. They are sorted into niches by their
+ * size and the look of their answer, so that a rare kind of answer weighs as much as a common one.
+ */
+#ifndef CORPUS_H
+#define CORPUS_H
+
+#include "case/case.h"
+#include "case/rng.h"
+#include "judge/traits.h"
+
+enum { LARGEST_SPECIMEN = 400 };
+
+typedef struct {
+    Case c;
+    uint64_t answer_hash;
+} Specimen;
+
+typedef struct {
+    struct Niche *niches;
+    size_t count, room;
+} Corpus;
+
+/* Counts a case. If it is to be kept, returns its place, whose `c` the caller fills in. */
+Specimen *corpus_offer(Corpus *corpus, uint64_t cells, const Traits *answer);
+
+/* The niches that are seldom met come the most often. There must be one. */
+const Specimen *corpus_pick(const Corpus *corpus, Rng *rng);
+
+void corpus_free(Corpus *corpus);
+
+#endif

@@ -1,0 +1,86 @@
+#include "search/pace.h"
+
+static const double SHARES[PURSES] = {
+    [PURSE_DEAR] = 0.15, [PURSE_VERY_DEAR] = 0.1, [PURSE_LIMITS] = 0.3};
+static const double GRACE_SECONDS = 0.3, SECONDS_A_CELL = 2e-7;
+
+/* Beyond its share of its own limit, the brute gets twice what it needs to start and what the
+ * solutions need. */
+void pace_ask_brute(const Pace *pace, Job *job) {
+    bool is_measured = job->measures.count > 0;
+    job->skips_brute = is_measured && cost_predict(&pace->brute, &job->measures) >= COST_ENDLESS;
+    job->brute_bytes = is_measured ? 0 : cost_endless_bytes(&pace->brute);
+    job->patience = 1.0 / (1 << MIN(pace->times_cut_off, 3));
+    job->extra_seconds = 2 * (pace->brute.least + cost_predict(&pace->solutions, &job->measures));
+}
+
+double pace_predict(const Pace *pace, const Job *job) {
+    return (job->skips_brute ? 0 : cost_predict(&pace->brute, &job->measures)) +
+           cost_predict(&pace->solutions, &job->measures);
+}
+
+Purse pace_purse(const Pace *pace, const Job *job) {
+    double cheap = cost_of_a_cheap_run(&pace->brute) + cost_of_a_cheap_run(&pace->solutions);
+    double price = pace_predict(pace, job);
+    if (job->is_at_limits)
+        return PURSE_LIMITS;
+    return price <= cheap ? PURSE_CHEAP : price <= 12 * cheap ? PURSE_DEAR : PURSE_VERY_DEAR;
+}
+
+bool pace_affords(const Pace *pace, Purse purse, double seconds) {
+    return purse == PURSE_CHEAP || pace->spent[purse] <= SHARES[purse] * seconds + GRACE_SECONDS;
+}
+
+void pace_pay(Pace *pace, Purse purse, Job *job, double seconds_to_make) {
+    job->purse = (int)purse;
+    job->price = MAX(pace_predict(pace, job), SECONDS_A_CELL * (double)job->cells);
+    pace->spent[purse] += job->price + seconds_to_make;
+}
+
+/* An odd cold run of a program that has a host would look dear. */
+static double own_seconds(const Program *program, double seconds, bool was_warm) {
+    return was_warm || *program->is_cold ? seconds : MAX(seconds - program->startup, 0.002);
+}
+
+void pace_learn(Pace *pace, const Lineup *lineup, const Result *result) {
+    const Job *job = &result->job;
+    Measures measures =
+        job->measures.count ? job->measures : measures_of_bytes(result->input_bytes);
+    double seconds = 0;
+    bool has_run = false;
+    pace->spent[job->purse] += result->seconds - job->price;
+    for (int i = 0; i < lineup->solution_count; i++) {
+        const Attempt *attempt = &result->attempts[i];
+        has_run |= attempt->ran;
+        if (attempt->ran)
+            seconds += own_seconds(lineup->solutions[i], attempt->usage.seconds, attempt->was_warm);
+    }
+    if (has_run)
+        cost_learn(&pace->solutions, &measures, seconds);
+    if (result->brute == BRUTE_ANSWERED)
+        cost_learn(&pace->brute, &measures,
+                   own_seconds(lineup->brute, result->brute_seconds, result->brute_was_warm));
+    /* It is no fault to be cut off in less time than a start or the solutions took. */
+    double allowed =
+        lineup->brute ? lineup->brute->seconds * job->patience + job->extra_seconds : 0;
+    if (result->brute == BRUTE_SLOW && allowed > 1.5 * MAX(pace->brute.least, seconds)) {
+        pace->times_cut_off += cost_predict(&pace->brute, &measures) < COST_ENDLESS;
+        cost_learn(&pace->brute, &measures, COST_ENDLESS);
+    }
+}
+
+bool pace_doubts_the_start(const Pace *pace) {
+    return pace->times_cut_off && pace->brute.least == 0 && !pace->has_timed_the_start;
+}
+
+/* If a start takes long, the brute was cut off for that and not for its cases. */
+void pace_learn_the_start(Pace *pace, const Lineup *lineup, const Result *result) {
+    pace->has_timed_the_start = true;
+    if (result->brute != BRUTE_ANSWERED)
+        return;
+    if (result->brute_seconds > lineup->brute->seconds / 4) {
+        pace->brute = (Cost){0};
+        pace->times_cut_off = 0;
+    }
+    pace_learn(pace, lineup, result);
+}

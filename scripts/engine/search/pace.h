@@ -1,0 +1,38 @@
+/* Spending a hunt's time well: how long the brute may take, and which cases are worth their price.
+ * Dear cases get fixed shares of the time, so that most of it goes to cheap ones. */
+#ifndef PACE_H
+#define PACE_H
+
+#include "judge/judge.h"
+#include "search/cost.h"
+
+typedef enum { PURSE_CHEAP, PURSE_DEAR, PURSE_VERY_DEAR, PURSE_LIMITS, PURSES } Purse;
+
+typedef struct {
+    Cost brute, solutions;
+    int times_cut_off; /* the brute */
+    bool has_timed_the_start;
+    double spent[PURSES];
+} Pace;
+
+/* Says in the job whether the brute is asked, and for how long. */
+void pace_ask_brute(const Pace *pace, Job *job);
+
+/* Of the brute, if it is asked, and the solutions. */
+double pace_predict(const Pace *pace, const Job *job);
+
+Purse pace_purse(const Pace *pace, const Job *job);
+
+/* `seconds` is the time so far, over all workers. */
+bool pace_affords(const Pace *pace, Purse purse, double seconds);
+
+/* Pays for the job in advance. Its result settles the account. */
+void pace_pay(Pace *pace, Purse purse, Job *job, double seconds_to_make);
+void pace_learn(Pace *pace, const Lineup *lineup, const Result *result);
+
+/* True if the brute was cut off before it had ever answered. Then it is to be timed on a plain
+ * case, with all of a solution's limit. */
+bool pace_doubts_the_start(const Pace *pace);
+void pace_learn_the_start(Pace *pace, const Lineup *lineup, const Result *result);
+
+#endif
