@@ -10,6 +10,7 @@ int main(void) {
     test_comparison();
     test_confirming();
     test_scheduling();
+    test_searching();
     test_validity();
     return 0;
 }

@@ -20,21 +20,38 @@ double pace_predict(const Pace *pace, const Job *job) {
 }
 
 Purse pace_purse(const Pace *pace, const Job *job) {
+    double seconds = pace_predict(pace, job);
     double cheap = cost_of_a_cheap_run(&pace->brute) + cost_of_a_cheap_run(&pace->solutions);
-    double price = pace_predict(pace, job);
     if (job->is_at_limits)
         return PURSE_LIMITS;
-    return price <= cheap ? PURSE_CHEAP : price <= 12 * cheap ? PURSE_DEAR : PURSE_VERY_DEAR;
+    return seconds <= cheap ? PURSE_CHEAP : seconds <= 12 * cheap ? PURSE_DEAR : PURSE_VERY_DEAR;
 }
 
-bool pace_affords(const Pace *pace, Purse purse, double seconds) {
-    return purse == PURSE_CHEAP || pace->spent[purse] <= SHARES[purse] * seconds + GRACE_SECONDS;
+bool pace_affords(const Pace *pace, Purse purse, double price, double seconds) {
+    double needed = pace->spent[purse] + pace->promised[purse] + price / 2;
+    return purse == PURSE_CHEAP || needed <= SHARES[purse] * seconds + GRACE_SECONDS;
 }
 
-void pace_pay(Pace *pace, Purse purse, Job *job, double seconds_to_make) {
+bool pace_admits(Pace *pace, Job *job, int workers, double seconds) {
+    Purse purse = pace_purse(pace, job);
+    double price = MAX(pace_predict(pace, job), SECONDS_A_CELL * (double)job->cells) / workers;
+    pace->limit_price = purse == PURSE_LIMITS ? price : pace->limit_price;
+    if (!pace_affords(pace, purse, price, seconds))
+        return false;
     job->purse = (int)purse;
-    job->price = MAX(pace_predict(pace, job), SECONDS_A_CELL * (double)job->cells);
-    pace->spent[purse] += job->price + seconds_to_make;
+    job->price = price;
+    pace->promised[purse] += price;
+    return true;
+}
+
+bool pace_settle(Pace *pace, const Result *result, double waited) {
+    const double noticeable = 0.2;
+    const Job *job = &result->job;
+    bool is_a_surprise = !job->is_at_limits && job->measures.count && waited > noticeable &&
+                         result->seconds > noticeable + 8 * job->price;
+    pace->promised[job->purse] -= job->price;
+    pace->spent[job->purse] += waited;
+    return is_a_surprise;
 }
 
 /* An odd cold run of a program that has a host would look dear. */
@@ -48,7 +65,6 @@ void pace_learn(Pace *pace, const Lineup *lineup, const Result *result) {
         job->measures.count ? job->measures : measures_of_bytes(result->input_bytes);
     double seconds = 0;
     bool has_run = false;
-    pace->spent[job->purse] += result->seconds - job->price;
     for (int i = 0; i < lineup->solution_count; i++) {
         const Attempt *attempt = &result->attempts[i];
         has_run |= attempt->ran;

@@ -12,7 +12,9 @@ typedef struct {
     Cost brute, solutions;
     int times_cut_off; /* the brute */
     bool has_timed_the_start;
-    double spent[PURSES];
+    /* These are seconds on the clock. Results are taken in order, so a long case holds up all. */
+    double spent[PURSES], promised[PURSES];
+    double limit_price; /* of the latest case at the limits, as a guess at the next */
 } Pace;
 
 /* Says in the job whether the brute is asked, and for how long. */
@@ -23,11 +25,15 @@ double pace_predict(const Pace *pace, const Job *job);
 
 Purse pace_purse(const Pace *pace, const Job *job);
 
-/* `seconds` is the time so far, over all workers. */
-bool pace_affords(const Pace *pace, Purse purse, double seconds);
+/* Whether a case of that price may run, `seconds` into the hunt. */
+bool pace_affords(const Pace *pace, Purse purse, double price, double seconds);
 
-/* Pays for the job in advance. Its result settles the account. */
-void pace_pay(Pace *pace, Purse purse, Job *job, double seconds_to_make);
+/* Sets the job's price and purse, and if it can be afforded, promises that. */
+bool pace_admits(Pace *pace, Job *job, int workers, double seconds);
+
+/* The hunt has waited that long for the result. True if that was far more than foreseen. */
+bool pace_settle(Pace *pace, const Result *result, double waited);
+
 void pace_learn(Pace *pace, const Lineup *lineup, const Result *result);
 
 /* True if the brute was cut off before it had ever answered. Then it is to be timed on a plain

@@ -17,7 +17,8 @@ typedef struct {
     uint64_t to_issue;
     double started, last_shown; /* the first is as if the hunt had run without a break */
     Result *found;
-    bool has_found, is_cut_off;
+    bool has_found, is_cut_off, thinks_again;
+    double last_observed;
 } Sweeper;
 
 static double time_spent(const Sweeper *self) {
@@ -73,34 +74,28 @@ static Steering *steering_of(const Sweeper *self) {
     return self->sweep->is_steered ? self->hunt->steering : NULL;
 }
 
-static bool affords(const Sweeper *self, Purse purse) {
-    const Hunt *hunt = self->hunt;
-    return !self->sweep->is_paced ||
-           pace_affords(&hunt->pace, purse, time_spent(self) * hunt->problem->jobs);
-}
-
 /* False if the case is passed over for its price. */
 static bool choose_fresh(const Sweeper *self, uint64_t number, Job *job, uint32_t *limit_number) {
     enum { FIRST_FILLED = 16 };
     Hunt *hunt = self->hunt;
     const Sweep *sweep = self->sweep;
-    double began = seconds_now();
+    Pace *pace = &hunt->pace;
+    double funds = sweep->is_paced ? time_spent(self) : COST_ENDLESS;
     if (!steering_job(steering_of(self), number, job)) {
-        if (limit_number_of(hunt->problem, number) && !affords(self, PURSE_LIMITS))
+        if (limit_number_of(hunt->problem, number) &&
+            !pace_affords(pace, PURSE_LIMITS, pace->limit_price, funds))
             return false;
         *limit_number = fresh_job(hunt->problem, number, job);
     }
-    ask_brute_wisely(hunt, &hunt->pace, job);
+    ask_brute_wisely(hunt, pace, job);
     job->probes_checker = number < 3 * sweep->stride;
     if (sweep->is_recheck) {
-        if (number < FIRST_FILLED * sweep->stride && pace_purse(&hunt->pace, job) == PURSE_CHEAP)
+        if (number < FIRST_FILLED * sweep->stride && pace_purse(pace, job) == PURSE_CHEAP)
             job->panel.of[WITNESS_FILLED] = hunt->witnesses.present[WITNESS_FILLED];
         return true;
     }
-    Purse purse = pace_purse(&hunt->pace, job);
-    if (purse != PURSE_LIMITS && !affords(self, purse))
+    if (!pace_admits(pace, job, hunt->problem->jobs, funds))
         return false;
-    pace_pay(&hunt->pace, purse, job, seconds_now() - began);
     witnesses_call(&hunt->witnesses, job);
     return true;
 }
@@ -189,7 +184,13 @@ static bool observe(Strategy *strategy, const Result *result) {
         steering_observe(steering_of(self), result);
         hunt_count(hunt, result, sweep->solutions);
     }
-    return !self->has_found;
+    /* After a dear surprise, the jobs under way are dropped, to be priced again. */
+    double now = time_spent(self);
+    self->thinks_again = !sweep->is_stored && !sweep->is_recheck &&
+                         pace_settle(&hunt->pace, result, now - self->last_observed) &&
+                         sweep->is_paced;
+    self->last_observed = now;
+    return !self->has_found && !self->thinks_again;
 }
 
 static void show_progress(Sweeper *self, const Tally *tally) {
@@ -258,6 +259,9 @@ static void between_rounds(Sweeper *self) {
     if (pace_doubts_the_start(&hunt->pace))
         time_the_start(hunt);
     self->started = child_clock() - spent;
+    self->last_observed = spent;
+    self->thinks_again = false;
+    memset(hunt->pace.promised, 0, sizeof hunt->pace.promised);
     if (!steering_covers(steering_of(self), self->to_issue))
         steering_plan(hunt->steering, self->to_issue);
 }
@@ -273,7 +277,9 @@ bool sweep_run(Hunt *hunt, Sweep *sweep, Result *found) {
     while (has_more(&self) && !self.has_found && !self.is_cut_off && !lifeline_is_cut()) {
         between_rounds(&self);
         pool_run(hunt->pool, &self.strategy);
-        sweep->next = self.has_found || self.is_cut_off ? sweep->next : self.to_issue;
+        if (self.has_found || self.is_cut_off || self.thinks_again)
+            self.to_issue = sweep->next;
+        sweep->next = self.to_issue;
     }
     if (!sweep->is_stored || hunt->deadline > 0)
         hunt->spent = time_spent(&self);

@@ -1,0 +1,91 @@
+# The search that learns: its pace, the cases that results steer it to, and uninitialised memory.
+
+# shellcheck source=/dev/null
+. "$ROOT/scripts/bench/hard.sh"
+
+# found_by PROBLEM WAY STRATEGY: that way finds it, and the same cases without that strategy do not.
+found_by() {
+    write_hard_problems
+    run 1 hunt "$1" --seed 1 --count 20000 --fresh --no-sanitize --json
+    same "$(field verdict) $(field found_by) $(field number)" "WA $2 null"
+    "$GEN" check "$1/input.spec" "$(field case)"
+    ! grep -q '^case:' cases/*/meta/* || fail 'gen --case cannot print it'
+    DIVERGE_WITHOUT=$3 run 0 hunt "$1" --seed 1 --count "$(field cases)" --fresh --no-sanitize
+}
+
+test_bisection_finds_a_float_root() {
+    found_by root bisection 'bisection mutation constants'
+}
+
+test_values_differ_by_a_constant_of_the_source() {
+    found_by fingerprint constant constants
+}
+
+test_size_meets_a_constant_of_the_source() {
+    found_by threshold constant constants
+}
+
+test_mutation_climbs_to_a_rare_answer() {
+    found_by keyword mutation mutation
+}
+
+test_patterns_have_many_runs() {
+    found_by runs pattern 'patterns mutation'
+}
+
+test_steered_hunt_repeats_whatever_the_jobs() {
+    write_hard_problems
+    for jobs in 1 2 5; do
+        run 1 hunt root --seed 4 --count 20000 --fresh --no-shrink --jobs "$jobs" --json
+        echo "$(field cases) $(saved_input)" >>found
+    done
+    same "$(sort -u found | wc -l | tr -d ' ')" 1
+}
+
+test_steered_cases_are_written_as_drawn_ones_and_keep_to_a_limit() {
+    printf 'n: 1..9\nrepeat n\n  x: 0.00..99.99, k: 1..1e9\nend\n' >input.spec
+    printf '#!/bin/sh\n# 50 7 123456\ntee -a "%s/seen" | cksum\n' "$PWD" >echo && chmod +x echo
+    script brute cksum
+    run 0 hunt --spec input.spec --brute ./brute ./echo --seed 1 --count 400 --jobs 1 --limit k=1000 --limit n=5
+    same "$(grep -Ecv '^([1-5]|[0-9]+\.[0-9][0-9] ([0-9]{1,3}|1000))$' seen)" 0
+}
+
+test_counted_shards_run_exactly_the_drawn_cases() {
+    echo 'n: 7..1e9' >twice.spec
+    export NOTES="$PWD"
+    for shard in 1 2; do moody 0 log --cold --count 320 --shard "$shard/2"; done
+    awk 'BEGIN { for (i = 0; i < 320; i++) print i }' | xargs -n 1 "$GEN" print twice.spec 1 | sort >drawn
+    sort seen | cmp - drawn
+}
+
+test_brute_with_a_slow_start_is_heard() {
+    echo 'n: 7..20' >twice.spec
+    # shellcheck disable=SC2016 # for the script
+    script late 'sleep 2.3; read -r n; echo $((2 * n))'
+    script wrong 'echo 1'
+    run 1 hunt --spec twice.spec --brute ./late ./wrong --seed 1 --no-shrink --json
+    same "$(field verdict)" WA
+}
+
+test_uninitialised_heap_is_no_pass() {
+    need_sanitizers cc
+    write_hard_problems
+    run 1 hunt luck --seed 1 --count 200 --json
+    same "$(field verdict) $(saved_input)" 'UB 1/1'
+    has 'right only by luck'
+    run 1 replay "$(field case)" && has 'UB ' 'right only by luck' 'Expected'
+    run 1 regress luck
+    run 0 regress luck luck/brute.c
+    run 0 hunt luck --seed 1 --count 200 --no-sanitize
+}
+
+# A negative fill would leave this maximum right.
+test_uninitialised_maximum_is_no_pass() {
+    need_sanitizers cc
+    cc -ftrivial-auto-var-init=pattern -S -o probe.s probe.c 2>/dev/null && [ "$(uname -m)" = x86_64 ] &&
+        ! grep -q clang probe.s || skip 'it needs GCC 12 on x86-64'
+    hard_problem most 'n: 1..9' 'int n; scanf("%d", &n);' 'printf("%d\n", n);' \
+        'int most; for (int i = 0; i <= n; i++) if (i > most) most = i; printf("%d\n", most);'
+    run 1 hunt most --seed 1 --count 200 --json
+    run 1 hunt most --seed 1 --count 200 --json && same "$(field found_by)" saved
+}

@@ -1,0 +1,119 @@
+# Inputs that the brute cannot answer: who raises a suspicion, and who may turn it into a verdict.
+
+# capped_brute MOST FORMAT EXPRESSION: a brute that never ends for an n above that.
+capped_brute() {
+    echo 'n: 1..1e9' >input.spec
+    program brute.c "long long n; scanf(\"%lld\", &n); for (volatile int on = n > $1; on;) {} printf(\"$2\\n\", $3);"
+}
+
+program() {
+    printf '#include <stdio.h>\nint main(void) {\n%s\nreturn 0;\n}\n' "$2" >"$1"
+}
+
+# large STATUS SOLUTION OPTION...
+large() {
+    wanted=$1 && shift
+    run "$wanted" hunt --spec input.spec --brute brute.c --seed 1 --count 900 --no-sanitize --fresh "$@"
+}
+
+is_suspected() {
+    same "$(field verdict) $(field thin)" 'OK true'
+    json "'$1' in r['suspicion']"
+    "$GEN" check input.spec "$(field case)"
+}
+
+test_twin_has_a_larger_infinity() {
+    capped_brute 100000 %lld 'n * 100'
+    program near.c 'long long n, best = 1e9; scanf("%lld", &n); if (n * 100 < best) best = n * 100; printf("%lld\n", best);'
+    large 0 near.c --json && is_suspected 'larger infinities'
+    same "$(saved_input)" 10000001
+}
+
+test_cpp_twin_keeps_precision() {
+    need c++
+    capped_brute 100000 %lld n
+    printf '#include <algorithm>\n#include <iostream>\n#include <string>\nint main() {\n%s\n}\n' \
+        'int n; std::cin >> n; float f = n; std::cout << std::max(int(f), std::string("b")[0] - 98) << "\n";' >float.cpp
+    large 0 float.cpp && has 'SUSPICION float.cpp may be wrong' '16777217' 'The other answer' 'the suspicion above stands'
+}
+
+test_java_twin_names_the_line_that_overflows() {
+    need javac java
+    capped_brute 10000 %lld 'n * n / n'
+    cat >Main.java <<'END'
+public class Main {
+    static final int ONE = 2 - 1;
+    public static void main(String[] a) {
+        int n = new java.util.Scanner(System.in).nextInt(), r = 0;
+        char zero = '0' + ONE - 1;
+        r += (int)(long)(n + 0L) *
+            n;
+        System.out.println("" + Math.abs(r / n + zero - '0'));
+    }
+}
+END
+    large 0 Main.java && has 'its arithmetic overflows' '46341' 'Main.java:6'
+}
+
+test_norms_of_the_answers() {
+    capped_brute 100000 %lld 'n * n % 1000003'
+    for pair in 'n * n % 1000003 - (n > 5e6) * 1000003:a negative number' 'n * n % 1000003 + (n > 5e6) * 1000003:the modulus'; do
+        program odd.c "long long n; scanf(\"%lld\", &n); printf(\"%lld\\n\", ${pair%:*});"
+        large 0 odd.c --json && is_suspected "${pair#*:}"
+    done
+}
+
+test_suspicion_becomes_a_verdict_once_the_brute_can_answer() {
+    echo 'n: 1..1e9, wait: 0..1e9' >input.spec
+    program brute.c 'long long n, w; scanf("%lld %lld", &n, &w); for (volatile int on = n + w > 99999; on;) {} printf("%lld\n", n);'
+    program fast.c 'long long n; scanf("%lld", &n); printf("%lld\n", n);'
+    program wrong.c 'long long n, w; scanf("%lld %lld", &n, &w); printf("%lld\n", n + (n > 99000 && n + w > 99990));'
+    DIVERGE_WITHOUT='bisection mutation constants' large 1 wrong.c --reference fast.c --json
+    same "$(field verdict) $(field suspicion)" 'WA null'
+    has 'too large for the brute, where fast.c gives another answer'
+    run 1 replay "$(field case)"
+}
+
+test_wrong_reference_is_dropped_and_blames_no_one() {
+    capped_brute 100000 %lld n
+    program right.c 'long long n; scanf("%lld", &n); printf("%lld\n", n);'
+    program fast.c 'long long n; scanf("%lld", &n); printf("%lld\n", n + (n > 3));'
+    large 0 right.c --reference fast.c --json
+    same "$(field suspicion)" null
+    has 'the reference fast.c disagrees with the brute'
+}
+
+test_suspicion_is_held_against_one_solution_only() {
+    capped_brute 100000 %lld n
+    program right.c 'long long n; scanf("%lld", &n); printf("%lld\n", n);'
+    program wrong.c 'long long n; scanf("%lld", &n); printf("%lld\n", n + (n > 5e8));'
+    large 0 wrong.c right.c --reference right.c --json
+    same "$(grep -c '"solution": "right.c".*"suspicion": null' out) $(grep -c '"suspicion": "wrong.c' out)" '1 1'
+}
+
+test_reference_alone_is_the_brute() {
+    echo 'n: 1..20' >twice.spec
+    MOOD=debug run 1 hunt --spec twice.spec --reference "$FIXTURES/double.c" "$FIXTURES/moody.c" --no-sanitize && has 'WA '
+}
+
+test_checker_judges_large_cases_if_it_needs_no_answer() {
+    capped_brute 100000 '%lld 1' 'n - 1'
+    # shellcheck disable=SC2016 # for the script
+    script checker 'read -r n <"$1"; read -r a b <"$2"; [ $((a + b)) -eq "$n" ]'
+    program wrong.c 'long long n; scanf("%lld", &n); printf("%lld 0\n", n + (n > 5e8));'
+    large 1 wrong.c --checker ./checker --json
+    same "$(field verdict) $(saved_input)" 'WA 500000001'
+    saved=$(field case)
+    run 1 replay "$saved"
+    program right.c 'long long n; scanf("%lld", &n); printf("%lld 0\n", n);'
+    run 0 replay "$saved" right.c
+}
+
+# Its hash overflows on purpose, so its twin is wrong on small cases already.
+test_twin_that_errs_is_not_heard() {
+    need javac java
+    capped_brute 100000 %lld n
+    echo 'public class Main { public static void main(String[] a) { int n = new java.util.Scanner(System.in).nextInt(), h = n * 2000000011;
+        System.out.println(n + (h ^ h)); } }' >Main.java
+    large 0 Main.java --json && same "$(field suspicion)" null
+}
