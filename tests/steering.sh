@@ -60,10 +60,9 @@ test_counted_shards_run_exactly_the_drawn_cases() {
 
 test_brute_with_a_slow_start_is_heard() {
     echo 'n: 7..20' >twice.spec
-    # shellcheck disable=SC2016 # for the script
-    script late 'sleep 2.3; read -r n; echo $((2 * n))'
+    printf '#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < 1.2 * CLOCKS_PER_SEC) {} puts("2"); }\n' >late.c
     script wrong 'echo 1'
-    run 1 hunt --spec twice.spec --brute ./late ./wrong --seed 1 --no-shrink --json
+    run 1 hunt --spec twice.spec --brute late.c ./wrong --seed 1 --no-shrink --no-sanitize --json
     same "$(field verdict)" WA
 }
 

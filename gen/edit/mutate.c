@@ -103,6 +103,15 @@ static void copy_stretch(Case *c, size_t from, size_t to, Rng *rng) {
     }
 }
 
+/* Neighbours, such as a point, from any place to any other. */
+static void copy_neighbours(Case *c, size_t from, size_t to, Rng *rng) {
+    for (uint64_t left = 2 + rng_upto(rng, 1); left && MAX(from, to) < c->size; left--) {
+        if (!case_field(c, from) || !case_field(c, to) || case_field(c, to)->is_size)
+            return;
+        c->cells[to++].value = c->cells[from++].value;
+    }
+}
+
 static void change_values(Case *c, Rng *rng) {
     size_t at = pick_cell(c, rng, false);
     if (at == NOWHERE)
@@ -110,7 +119,10 @@ static void change_values(Case *c, Rng *rng) {
     size_t other = another_of_its_field(c, at, rng);
     int64_t value = c->cells[at].value;
     uint64_t choice = rng_upto(rng, 7);
-    if (other == at || choice < 4 || (choice == 7 && case_field(c, at)->words)) {
+    size_t elsewhere = choice == 0 ? pick_cell(c, rng, false) : NOWHERE;
+    if (elsewhere != NOWHERE && elsewhere != at) {
+        copy_neighbours(c, elsewhere, at, rng);
+    } else if (other == at || choice < 4 || (choice == 7 && case_field(c, at)->words)) {
         c->cells[at].value = another_value(c, at, rng);
     } else if (choice == 4) {
         c->cells[at].value = c->cells[other].value;

@@ -91,7 +91,7 @@ static void test_cost(void) {
     static Cost cost;
     learn(&cost, sizes(10, 100), 0.001);
     CHECK(predict(&cost, sizes(1000, 100)) == 0.001);
-    learn(&cost, sizes(1000, 100), COST_ENDLESS);
+    cost_learn_at_least(&cost, &(Measures){{1000, 100}, 2, 2}, COST_ENDLESS);
     CHECK(predict(&cost, sizes(1000, 100)) == COST_ENDLESS);
     CHECK(predict(&cost, sizes(200, 50)) == COST_ENDLESS);
     CHECK(predict(&cost, sizes(10, 100)) < 1 && predict(&cost, sizes(50, 100000)) < 1);

@@ -21,7 +21,7 @@ Job job_to_repeat(const Result *result) {
     job.tidies = false;
     job.input_path = evidence_path(result, "input");
     job.want = VERDICT_OK;
-    job.short_limit = 0;
+    job.short_limit = job.tentative_seconds = 0;
     job.below_bytes = 0;
     job.patience = 1;
     if (result->outcome != OUTCOME_FAILED)

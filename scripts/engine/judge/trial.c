@@ -39,13 +39,17 @@ static Flow validate(Judge *judge) {
     return judge->job->runs_validator && lineup->validator ? run_validator(judge) : GO_ON;
 }
 
-static Flow run_brute(Judge *judge, Run *run) {
+static double brute_allowance(const Judge *judge) {
+    const Job *job = judge->job;
+    return judge->lineup->brute->seconds * job->patience + job->extra_seconds;
+}
+
+static Flow run_brute(Judge *judge, double seconds, Run *run) {
     static const char *const traces[] = {"\n\tat ", "\n    at ", "Traceback (most recent call"};
     Result *result = judge->result;
     Runner *brute = judge_runner(judge, judge->lineup->brute);
     Request request = judge_request(judge, brute);
-    request.seconds = request.seconds * judge->job->patience + brute->program->startup;
-    request.seconds += judge->job->extra_seconds;
+    request.seconds = seconds + brute->program->startup;
     if (!judge_run(judge, brute, &request, run))
         return STOP;
     result->brute_seconds = run->usage.seconds;
@@ -83,17 +87,26 @@ static Flow use_saved_answer(Judge *judge, bool tidied, const Run *brute_run) {
     return ruling == RULING_RIGHT ? GO_ON : STOP;
 }
 
+static void note_answer(Judge *judge) {
+    judge->result->has_answer = judge->answer;
+    judge->result->answer = judge->answer ? traits_of(judge->answer->fd) : (Traits){0};
+}
+
 static Flow find_answer(Judge *judge, bool tidied) {
     const Job *job = judge->job;
     Result *result = judge->result;
     Run run = {0};
     bool is_too_large = job->brute_bytes && result->input_bytes >= job->brute_bytes;
-    if (judge->lineup->brute && !job->skips_brute && !is_too_large && !run_brute(judge, &run))
-        return STOP;
+    if (judge->lineup->brute && !job->skips_brute && !is_too_large) {
+        double tentative = job->tentative_seconds;
+        if (!run_brute(judge, tentative > 0 ? tentative : brute_allowance(judge), &run))
+            return STOP;
+        if (tentative > 0 && result->brute == BRUTE_SLOW)
+            return judge_ends(judge, OUTCOME_SKIPPED);
+    }
     if (job->answer_path && !use_saved_answer(judge, tidied, &run))
         return STOP;
-    result->has_answer = judge->answer;
-    result->answer = judge->answer ? traits_of(judge->answer->fd) : (Traits){0};
+    note_answer(judge);
     return judge->answer || !job->needs_brute ? GO_ON : judge_ends(judge, OUTCOME_SKIPPED);
 }
 
@@ -188,11 +201,31 @@ static Flow try_solution(Judge *judge, int which) {
     return run_solution(judge, which, &run) ? check_output(judge, which, &run) : STOP;
 }
 
+/* A brute that was cut off sooner than a solution ended gets twice that solution's time. */
+static Flow hear_the_brute_out(Judge *judge) {
+    Result *result = judge->result;
+    double slowest = 0;
+    Run run;
+    for (int which = 0; which < judge->lineup->solution_count; which++)
+        slowest = MAX(slowest, result->attempts[which].usage.seconds);
+    if (result->brute != BRUTE_SLOW || judge->answer || 1.5 * slowest < brute_allowance(judge))
+        return GO_ON;
+    if (!run_brute(judge, 2 * slowest, &run))
+        return STOP;
+    note_answer(judge);
+    for (int which = 0; which < judge->lineup->solution_count && judge->answer; which++) {
+        run = (Run){.was_warm = result->attempts[which].was_warm};
+        if (result->attempts[which].ran && !check_output(judge, which, &run))
+            return STOP;
+    }
+    return GO_ON;
+}
+
 static Flow try_solutions(Judge *judge) {
     for (int which = 0; which < judge->lineup->solution_count; which++)
         if ((judge->job->solutions & only(which)) && !try_solution(judge, which))
             return STOP;
-    return GO_ON;
+    return hear_the_brute_out(judge);
 }
 
 /* The first solution's output stands in the answer's place, for the evidence. */

@@ -24,9 +24,14 @@ static uint64_t geometric_mean(uint64_t low, uint64_t high) {
     return root + 1 >= (double)high ? high : (uint64_t)root + 1;
 }
 
+/* A run that was cut short may have been about to take for ever. */
+static bool took_at_most(const Sample *sample, double seconds) {
+    return !sample->is_a_guess && sample->seconds <= seconds;
+}
+
 static bool has_sample_beyond(const Cost *cost, const Measures *point, double most_seconds) {
     for (size_t i = 0; i < cost->count; i++)
-        if (cost->samples[i].seconds <= most_seconds && reaches(&cost->samples[i].at, point))
+        if (took_at_most(&cost->samples[i], most_seconds) && reaches(&cost->samples[i].at, point))
             return true;
     return false;
 }
@@ -38,7 +43,7 @@ static bool blame_the_largest(const Cost *cost, double cheaper, Measures *point)
     uint64_t largest[MAX_MEASURES] = {0};
     bool any = false;
     for (size_t s = 0; s < cost->count; s++)
-        for (uint32_t i = 0; i < point->count && cost->samples[s].seconds <= cheaper; i++)
+        for (uint32_t i = 0; i < point->count && took_at_most(&cost->samples[s], cheaper); i++)
             largest[i] = MAX(largest[i], cost->samples[s].at.of[i]);
     for (uint32_t i = 0; i < point->count; i++)
         any |= point->of[i] > largest[i];
@@ -93,7 +98,7 @@ static void make_room(Cost *cost, const Sample *new) {
     size_t kept = 0;
     for (size_t i = 0; i < cost->count; i++) {
         const Sample *old = &cost->samples[i];
-        bool is_outdone = reaches(&new->at, &old->at) && !old->from.count &&
+        bool is_outdone = !new->is_a_guess && reaches(&new->at, &old->at) && !old->from.count &&
                           new->seconds <= MAX(old->seconds, cheap);
         if (is_outdone || (is_full && !old->from.count))
             is_full = false;
@@ -103,22 +108,34 @@ static void make_room(Cost *cost, const Sample *new) {
     cost->count = kept;
 }
 
-void cost_learn(Cost *cost, const Measures *measures, double seconds) {
-    if (seconds < COST_ENDLESS && (cost->least == 0 || seconds < cost->least))
-        cost->least = MAX(seconds, 1e-6);
+static void take_sample(Cost *cost, const Measures *measures, double seconds, bool is_a_guess) {
     double cheap = cost_of_a_cheap_run(cost);
     double predicted = cost_predict(cost, measures);
     bool is_a_surprise = MAX(seconds, cheap) > 2 * MAX(predicted, cheap / 2) ||
                          predicted > MAX(CLEARLY * seconds, cheap);
-    bool widens_the_known = seconds < COST_ENDLESS && cost->count < MAX_SAMPLES / 2 &&
+    bool widens_the_known = !is_a_guess && cost->count < MAX_SAMPLES / 2 &&
                             !has_sample_beyond(cost, measures, MAX(2 * seconds, cheap));
     if (!is_a_surprise && !widens_the_known)
         return;
-    Sample sample = {.at = *measures, .seconds = seconds};
+    Sample sample = {.at = *measures, .seconds = seconds, .is_a_guess = is_a_guess};
     make_room(cost, &sample);
     if (cost->count < MAX_SAMPLES)
         cost->samples[cost->count++] = sample;
     mark_regions(cost);
+}
+
+void cost_learn(Cost *cost, const Measures *measures, double seconds) {
+    bool is_the_least = cost->least == 0 || seconds < cost->least;
+    bool changes_what_is_cheap = seconds < cost->least / 2;
+    cost->least = is_the_least ? MAX(seconds, 1e-6) : cost->least;
+    take_sample(cost, measures, seconds, false);
+    if (changes_what_is_cheap)
+        mark_regions(cost);
+}
+
+void cost_learn_at_least(Cost *cost, const Measures *measures, double seconds) {
+    if (cost_predict(cost, measures) < seconds)
+        take_sample(cost, measures, seconds, true);
 }
 
 static bool is_endless(const Sample *sample) {

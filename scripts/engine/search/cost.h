@@ -14,6 +14,7 @@ enum { MAX_SAMPLES = 128 };
 typedef struct {
     Measures at;
     double seconds;
+    bool is_a_guess; /* the run did not end */
     Measures from; /* where its region begins; it has none if `count` is 0 */
 } Sample;
 
@@ -24,6 +25,9 @@ typedef struct {
 } Cost;
 
 void cost_learn(Cost *cost, const Measures *measures, double seconds);
+
+/* For a run that was stopped. */
+void cost_learn_at_least(Cost *cost, const Measures *measures, double seconds);
 
 /* The dearest region that holds it, or else the cost of a start. */
 double cost_predict(const Cost *cost, const Measures *measures);

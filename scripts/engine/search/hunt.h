@@ -51,7 +51,7 @@ typedef struct {
     bool is_paced;     /* dear cases beyond their share are passed over */
     bool may_build;    /* it may stop to build twins */
     double until;      /* in `spent`; 0 for no end */
-    double thin_until; /* it goes on to here while a pass would be thin */
+    double thin_until; /* it goes on to here while a pass would be thin, or dear cases overran */
 } Sweep;
 
 /* True if a case stopped it. That one is not counted, and `next` is its number. */

@@ -2,6 +2,7 @@
 
 static const double SHARES[PURSES] = {
     [PURSE_DEAR] = 0.15, [PURSE_VERY_DEAR] = 0.1, [PURSE_LIMITS] = 0.3};
+enum { MODEST_CELLS = 5000 };
 static const double GRACE_SECONDS = 0.3, SECONDS_A_CELL = 2e-7;
 
 /* Beyond its share of its own limit, the brute gets twice what it needs to start and what the
@@ -22,9 +23,10 @@ double pace_predict(const Pace *pace, const Job *job) {
 Purse pace_purse(const Pace *pace, const Job *job) {
     double seconds = pace_predict(pace, job);
     double cheap = cost_of_a_cheap_run(&pace->brute) + cost_of_a_cheap_run(&pace->solutions);
-    if (job->is_at_limits)
+    double dear = MIN(12 * cheap, cheap + 0.15);
+    if (job->is_at_limits && (job->cold || job->cells > MODEST_CELLS || seconds > dear))
         return PURSE_LIMITS;
-    return seconds <= cheap ? PURSE_CHEAP : seconds <= 12 * cheap ? PURSE_DEAR : PURSE_VERY_DEAR;
+    return seconds <= cheap ? PURSE_CHEAP : seconds <= dear ? PURSE_DEAR : PURSE_VERY_DEAR;
 }
 
 bool pace_affords(const Pace *pace, Purse purse, double price, double seconds) {
@@ -36,8 +38,11 @@ bool pace_admits(Pace *pace, Job *job, int workers, double seconds) {
     Purse purse = pace_purse(pace, job);
     double price = MAX(pace_predict(pace, job), SECONDS_A_CELL * (double)job->cells) / workers;
     pace->limit_price = purse == PURSE_LIMITS ? price : pace->limit_price;
+    pace->limits_are_large |= job->is_at_limits && job->cells > 4 * (uint64_t)MODEST_CELLS;
     if (!pace_affords(pace, purse, price, seconds))
         return false;
+    if (purse <= PURSE_DEAR && job->measures.count && seconds < COST_ENDLESS)
+        job->tentative_seconds = 0.1 + 6 * pace_predict(pace, job);
     job->purse = (int)purse;
     job->price = price;
     pace->promised[purse] += price;
@@ -47,11 +52,20 @@ bool pace_admits(Pace *pace, Job *job, int workers, double seconds) {
 bool pace_settle(Pace *pace, const Result *result, double waited) {
     const double noticeable = 0.2;
     const Job *job = &result->job;
-    bool is_a_surprise = !job->is_at_limits && job->measures.count && waited > noticeable &&
-                         result->seconds > noticeable + 8 * job->price;
+    bool is_a_surprise =
+        result_was_cut_short(result) ||
+        (job->measures.count && waited > (job->is_at_limits ? 5 : 1) * noticeable &&
+         result->seconds > noticeable + 8 * job->price);
     pace->promised[job->purse] -= job->price;
     pace->spent[job->purse] += waited;
     return is_a_surprise;
+}
+
+double pace_overdraft(const Pace *pace, double seconds) {
+    double over = 0;
+    for (Purse purse = PURSE_DEAR; purse < PURSES; purse++)
+        over += MAX(pace->spent[purse] - SHARES[purse] * seconds - 3 * GRACE_SECONDS, 0);
+    return over;
 }
 
 /* An odd cold run of a program that has a host would look dear. */
@@ -76,17 +90,20 @@ void pace_learn(Pace *pace, const Lineup *lineup, const Result *result) {
     if (result->brute == BRUTE_ANSWERED)
         cost_learn(&pace->brute, &measures,
                    own_seconds(lineup->brute, result->brute_seconds, result->brute_was_warm));
-    /* It is no fault to be cut off in less time than a start or the solutions took. */
-    double allowed =
-        lineup->brute ? lineup->brute->seconds * job->patience + job->extra_seconds : 0;
-    if (result->brute == BRUTE_SLOW && allowed > 1.5 * MAX(pace->brute.least, seconds)) {
+    if (result_was_cut_short(result)) {
+        pace->was_cut_short = true;
+        cost_learn_at_least(&pace->brute, &measures, 3 * job->tentative_seconds);
+    } else if (result->brute == BRUTE_SLOW) {
         pace->times_cut_off += cost_predict(&pace->brute, &measures) < COST_ENDLESS;
-        cost_learn(&pace->brute, &measures, COST_ENDLESS);
+        cost_learn_at_least(&pace->brute, &measures, COST_ENDLESS);
     }
 }
 
 bool pace_doubts_the_start(const Pace *pace) {
-    return pace->times_cut_off && pace->brute.least == 0 && !pace->has_timed_the_start;
+    const double quick = 0.1;
+    bool never_answered = pace->brute.least == 0 && (pace->times_cut_off || pace->was_cut_short);
+    return !pace->has_timed_the_start &&
+           (never_answered || pace->brute.least + pace->solutions.least > quick);
 }
 
 /* If a start takes long, the brute was cut off for that and not for its cases. */
@@ -94,7 +111,7 @@ void pace_learn_the_start(Pace *pace, const Lineup *lineup, const Result *result
     pace->has_timed_the_start = true;
     if (result->brute != BRUTE_ANSWERED)
         return;
-    if (result->brute_seconds > lineup->brute->seconds / 4) {
+    if (pace->brute.least == 0 && result->brute_seconds > 0.05) {
         pace->brute = (Cost){0};
         pace->times_cut_off = 0;
     }

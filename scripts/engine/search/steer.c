@@ -197,7 +197,7 @@ bool steering_job(const Steering *s, uint64_t number, Job *job) {
 
 void steering_observe(Steering *s, const Result *result) {
     const Job *job = &result->job;
-    if (!s || result->brute != BRUTE_ANSWERED || job->is_at_limits)
+    if (!s || result->brute != BRUTE_ANSWERED || job->cold)
         return;
     if (text_is(job->found_by, "bisection")) {
         Bisection *b = &s->bisections[place_of(s, job->number)];

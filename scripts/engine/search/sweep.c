@@ -35,6 +35,8 @@ static bool has_time(const Sweeper *self) {
     for (int i = 0; i < MAX_SOLUTIONS && spent >= sweep->until && spent < sweep->thin_until; i++)
         if ((sweep->solutions & only(i)) && hunt_thinness(self->hunt, i))
             return true;
+    if (spent >= sweep->until && spent < sweep->thin_until && sweep->is_paced)
+        return spent < sweep->until + pace_overdraft(&self->hunt->pace, sweep->until);
     return sweep->until == 0 || spent < sweep->until;
 }
 
@@ -82,7 +84,7 @@ static bool choose_fresh(const Sweeper *self, uint64_t number, Job *job, uint32_
     Pace *pace = &hunt->pace;
     double funds = sweep->is_paced ? time_spent(self) : COST_ENDLESS;
     if (!steering_job(steering_of(self), number, job)) {
-        if (limit_number_of(hunt->problem, number) &&
+        if (pace->limits_are_large && limit_number_of(hunt->problem, number) &&
             !pace_affords(pace, PURSE_LIMITS, pace->limit_price, funds))
             return false;
         *limit_number = fresh_job(hunt->problem, number, job);
@@ -182,7 +184,7 @@ static bool observe(Strategy *strategy, const Result *result) {
     } else {
         learn(hunt, result);
         steering_observe(steering_of(self), result);
-        hunt_count(hunt, result, sweep->solutions);
+        hunt_count(hunt, result, result_was_cut_short(result) ? 0 : sweep->solutions);
     }
     /* After a dear surprise, the jobs under way are dropped, to be priced again. */
     double now = time_spent(self);
@@ -240,9 +242,9 @@ static bool may_go_on(Strategy *strategy, const Job *awaited, double for_seconds
     return false;
 }
 
-static void time_the_start(Hunt *hunt) {
+static void time_the_start(Hunt *hunt, Solutions solutions) {
     const Lineup *lineup = &hunt->problem->lineup;
-    Job job = {.patience = 1, .extra_seconds = lineup->solutions[0]->seconds};
+    Job job = {.patience = 1, .solutions = solutions, .extra_seconds = lineup->solutions[0]->seconds};
     Result result;
     plainest_job(hunt->problem, &job);
     pool_try(hunt->pool, &job, &result);
@@ -257,7 +259,7 @@ static void between_rounds(Sweeper *self) {
     if (wants_twins(self))
         witnesses_build_twins(&hunt->witnesses, self->sweep->solutions);
     if (pace_doubts_the_start(&hunt->pace))
-        time_the_start(hunt);
+        time_the_start(hunt, self->sweep->solutions);
     self->started = child_clock() - spent;
     self->last_observed = spent;
     self->thinks_again = false;
