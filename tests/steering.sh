@@ -30,7 +30,7 @@ test_mutation_climbs_to_a_rare_answer() {
 }
 
 test_patterns_have_many_runs() {
-    found_by runs pattern 'patterns mutation'
+    DIVERGE_WITHOUT=mutation found_by runs pattern 'patterns mutation'
 }
 
 test_steered_hunt_repeats_whatever_the_jobs() {
@@ -85,6 +85,7 @@ test_uninitialised_maximum_is_no_pass() {
         ! grep -q clang probe.s || skip 'it needs GCC 12 on x86-64'
     hard_problem most 'n: 1..9' 'int n; scanf("%d", &n);' 'printf("%d\n", n);' \
         'int most; for (int i = 0; i <= n; i++) if (i > most) most = i; printf("%d\n", most);'
-    run 1 hunt most --seed 1 --count 200 --json
+    export CFLAGS='-O2 -ftrivial-auto-var-init=zero' # so that it is lucky on every machine
+    run 1 hunt most --seed 1 --count 200 --json && same "$(field verdict)" UB
     run 1 hunt most --seed 1 --count 200 --json && same "$(field found_by)" saved
 }

@@ -7,7 +7,7 @@ Habit habit_choose(Rng *rng, bool regular, bool patterned) {
                                           HABIT_TOP,      HABIT_BOTTOM, HABIT_ENDS,
                                           HABIT_PERIODIC, HABIT_RISING, HABIT_WINDING};
     Habit habit = {.kind = (HabitKind)rng_upto(rng, HABIT_UNIFORM)};
-    if (patterned && !rng_one_in(rng, 4))
+    if (patterned && !rng_one_in(rng, 8))
         habit.kind = (HabitKind)(HABIT_RUNS + rng_upto(rng, HABIT_MOTIFS - HABIT_RUNS));
     else if (regular && !rng_one_in(rng, 4))
         habit.kind = repeating[rng_upto(rng, COUNT_OF(repeating) - 1)];
@@ -72,15 +72,18 @@ static uint64_t winding(const Habit *habit, const Domain *domain, Spot spot) {
     return is_wall == (habit->seed % 4 != 0) ? domain->last : 0;
 }
 
+/* A small alphabet mostly comes in its own order, and each value mostly has its own length. */
 static uint64_t runs(Habit *habit, const Domain *domain, Rng *rng) {
+    Rng manner = {habit->seed};
+    bool is_in_order = domain->last < 4 && !rng_one_in(&manner, 4);
+    uint64_t period = is_in_order ? domain->last + 1 : 2 + rng_upto(&manner, 2);
     if (habit->left == 0) {
-        habit->piece++;
-        habit->left = 1 + rng_log_upto(rng, habit->width);
+        habit->piece = (habit->piece + (habit->seed & 1 ? 1 : period - 1)) % period;
+        habit->left = 1 + (rng_one_in(&manner, 3) ? rng_log_upto(rng, habit->width)
+                                                  : hash_pair(~habit->seed, habit->piece) % 4);
     }
     habit->left--;
-    if (habit->seed & 1 && domain->last < 4)
-        return (habit->seed & 2 ? habit->piece : UINT32_MAX - habit->piece) % (domain->last + 1);
-    return favourite(habit, domain, habit->piece % (2 + (habit->seed >> 2) % 3));
+    return is_in_order ? habit->piece : favourite(habit, domain, habit->piece);
 }
 
 static uint64_t strides(const Habit *habit, const Domain *domain, Spot spot) {

@@ -137,7 +137,7 @@ void plan_with_size(Plan *plan, const Spec *spec, const Field *size, int64_t val
 }
 
 void plan_patterned(Plan *plan, const Spec *spec, Rng *rng) {
-    plan_within(plan, spec, rng_one_in(rng, 2) ? SMALL_ROOM : MEDIUM_ROOM, CHEAP_CELLS / 4, rng);
+    plan_within(plan, spec, rng_one_in(rng, 4) ? SMALL_ROOM : MEDIUM_ROOM, CHEAP_CELLS / 4, rng);
     plan->is_patterned = true;
 }
 

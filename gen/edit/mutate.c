@@ -5,6 +5,7 @@
 #include "spec/eval.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { PICKS = 16 };
@@ -118,17 +119,19 @@ static void change_values(Case *c, Rng *rng) {
         return;
     size_t other = another_of_its_field(c, at, rng);
     int64_t value = c->cells[at].value;
-    uint64_t choice = rng_upto(rng, 7);
+    uint64_t choice = rng_upto(rng, 8);
     size_t elsewhere = choice == 0 ? pick_cell(c, rng, false) : NOWHERE;
     if (elsewhere != NOWHERE && elsewhere != at) {
         copy_neighbours(c, elsewhere, at, rng);
-    } else if (other == at || choice < 4 || (choice == 7 && case_field(c, at)->words)) {
+    } else if (other == at || choice < 4 || (choice >= 7 && case_field(c, at)->words)) {
         c->cells[at].value = another_value(c, at, rng);
     } else if (choice == 4) {
         c->cells[at].value = c->cells[other].value;
         c->cells[other].value = value;
     } else if (choice < 7) {
         copy_stretch(c, at, other, rng);
+    } else if (rng_one_in(rng, 2)) {
+        shift_field(c, at, 0, rng_one_in(rng, 2) ? value : another_value(c, at, rng));
     } else if (rng_one_in(rng, 4)) {
         shift_field(c, at, 2 + (int64_t)rng_log_upto(rng, width_of(case_field(c, at)) / 64), 0);
     } else {
@@ -205,7 +208,11 @@ bool mutate_pick_move(const Case *parent, Rng *rng, size_t *cell, int64_t *value
         const Field *field = *cell == NOWHERE ? NULL : case_field(parent, *cell);
         if (field && !field->words && !field->points_into && width_of(field) >= LEAST_WIDTH) {
             int64_t end = rng_one_in(rng, 2) ? field->least : MIN(field->most, field->limit);
-            *value = rng_one_in(rng, 2) ? end : another_value(parent, *cell, rng);
+            int64_t from = parent->cells[*cell].value;
+            uint64_t near = 1 + rng_upto(rng, MIN(magnitude(from), INT64_MAX / 2) + LEAST_WIDTH);
+            *value = rng_one_in(rng, 2)   ? add(from, either_way(rng, near))
+                     : rng_one_in(rng, 2) ? end
+                                          : another_value(parent, *cell, rng);
             return true;
         }
     }
@@ -221,21 +228,29 @@ static size_t pick_token(const Buf *text, Rng *rng, size_t *end) {
     return start;
 }
 
-/* This works on the text, as a big integer has a cell for each digit. */
-static bool replace_token(Mutator *m, const Case *parent, int64_t number, Rng *rng) {
+bool mutate_with_token(Mutator *m, const Case *parent, const char *token, Rng *rng) {
     Buf old = {0};
     size_t end = 0;
     case_write(parent, &old);
-    if (rng_one_in(rng, 2))
-        number = add(number, strtoll(old.data + pick_token(&old, rng, &end), NULL, 10));
     size_t start = pick_token(&old, rng, &end);
     buf_cut(&m->text, 0);
-    buf_printf(&m->text, "%.*s%" PRId64 "%s", (int)start, old.data, number, old.data + end);
+    buf_printf(&m->text, "%.*s%s%s", (int)start, old.data, token, old.data + end);
     buf_free(&old);
     if (!read_back(m, parent))
         return false;
     case_write(&m->mutant, &m->text); /* a decimal gets all its digits, as when it is drawn */
     return true;
+}
+
+/* This works on the text, as a big integer has a cell for each digit. */
+static bool replace_token(Mutator *m, const Case *parent, int64_t number, Rng *rng) {
+    char token[24];
+    size_t end = 0;
+    case_write(parent, &m->text);
+    if (rng_one_in(rng, 2))
+        number = add(number, strtoll(m->text.data + pick_token(&m->text, rng, &end), NULL, 10));
+    snprintf(token, sizeof token, "%" PRId64, number);
+    return mutate_with_token(m, parent, token, rng);
 }
 
 bool mutate_with_number(Mutator *m, const Case *parent, int64_t number, Rng *rng) {

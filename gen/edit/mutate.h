@@ -24,6 +24,8 @@ bool mutate_pick_move(const Case *parent, Rng *rng, size_t *cell, int64_t *value
 /* Puts that number into the case: in place of another, as the gap between two, or as a stride. */
 bool mutate_with_number(Mutator *m, const Case *parent, int64_t number, Rng *rng);
 
+bool mutate_with_token(Mutator *m, const Case *parent, const char *token, Rng *rng);
+
 void mutator_free(Mutator *m);
 
 #endif

@@ -24,10 +24,11 @@ write_hard_problems() {
     hard_problem keyword 's: [a-z]{1..12}' "$text" \
         'for (char *p = s; *p; p++) { int k = 0; while (p[k] && p[k] == "stress"[k]) k++; r = k > r ? k : r; } printf("%d\n", r);' \
         'for (char *p = s; *p; p++) { int k = 0; while (p[k] && p[k] == "strass"[k]) k++; r = k > r ? k : r; } printf("%d\n", r);'
-    runs='int streak = 0; for (char *p = s, *q; *p; p = q) { for (q = p; *q == *p;) q++; streak = q - p > 1 ? streak + 1 : 0;'
+    runs='char first[99]; int count = 0, streak = 0; for (char *p = s, *q; *p; p = q) { for (q = p; *q == *p;) q++;
+        first[count++] = *p; streak = q - p > 2 && count > 3 && *p == first[count - 4] ? streak + 1 : 0;'
     hard_problem runs 's: [a-z]{1..60}' "$text" \
-        "$runs"' r += streak > 1; } printf("%d\n", r % 2);' \
-        "$runs"' r += streak > 1 && streak % 8; } printf("%d\n", r % 2);'
+        "$runs"' r |= streak > 3; } printf("%d\n", r);' \
+        "$runs"' r |= streak > 4; } printf("%d\n", r);'
     hard_problem luck 'n: 1..50\na[n]: 1..9' "$array" \
         'while (n--) r += a[n] == 3; printf("%d\n", r);' \
         'int *seen = malloc(1 << 20); while (n--) seen[a[n]]++; printf("%d\n", seen[3]);'

@@ -11,8 +11,12 @@
 static void test_constants(void) {
     static const int64_t wanted[] = {1000000007, 998244353, 1048575, 200005, 0x3f3f, 1000000};
     Constants constants = {0};
-    constants_gather(&constants, "M = 10**9 + 7; p64 = 998'244'353LL; (1 << 20) - 1; x = 3;\n"
-                                 "a[2 * 1e5 + 5], 0x3f3f, 1_000_000, 1e9+7, 1e30");
+    constants_gather(&constants,
+                     "M = 10**9 + 7; p64 = 998'244'353LL; (1 << 20) - 1; x = 3;\n"
+                     "a[2 * 1e5 + 5], 0x3f3f, 1_000_000, 1e9+7, 1e30; (1<<70)+1, 10**20-1");
+    CHECK(constants.prime_count == 2 && constants.big_count == 2);
+    CHECK(text_is(constants.big[0], "1180591620717411303425") &&
+          text_is(constants.big[1], "99999999999999999999"));
     CHECK(constants.count == COUNT_OF(wanted) &&
           memcmp(constants.each, wanted, sizeof wanted) == 0);
 }

@@ -4,11 +4,13 @@
 
 #include "case/rng.h"
 
-enum { MAX_CONSTANTS = 64 };
+enum { MAX_CONSTANTS = 64, MAX_BIG_CONSTANTS = 4, MOST_DIGITS = 200 };
 
 typedef struct {
     int64_t each[MAX_CONSTANTS];
-    size_t count;
+    int64_t primes[MAX_CONSTANTS];                /* those that may be a modulus */
+    char big[MAX_BIG_CONSTANTS][MOST_DIGITS + 1]; /* beyond 64 bits, in decimal */
+    size_t count, prime_count, big_count;
 } Constants;
 
 /* Adds those of a text, in any language, but for the smallest, which cases are full of anyway. */

@@ -27,6 +27,11 @@ Specimen *corpus_offer(Corpus *corpus, uint64_t cells, const Traits *answer) {
         at++;
     if (cells > LARGEST_SPECIMEN || at == MOST_NICHES)
         return NULL;
+    if (corpus->count && answer->largest > corpus->largest_answer) {
+        corpus->largest_answer = answer->largest;
+        corpus->champion.answer_hash = answer->hash;
+        return &corpus->champion;
+    }
     if (at == corpus->count) {
         corpus->niches = xgrow(corpus->niches, &corpus->room, at + 1, sizeof(Niche));
         corpus->niches[corpus->count++] = (Niche){.key = key};
@@ -42,6 +47,8 @@ Specimen *corpus_offer(Corpus *corpus, uint64_t cells, const Traits *answer) {
 }
 
 const Specimen *corpus_pick(const Corpus *corpus, Rng *rng) {
+    if (corpus->largest_answer && rng_one_in(rng, 5))
+        return &corpus->champion;
     const Niche *first = &corpus->niches[rng_upto(rng, corpus->count - 1)];
     const Niche *second = &corpus->niches[rng_upto(rng, corpus->count - 1)];
     const Niche *rarer = first->met <= second->met ? first : second;
@@ -51,6 +58,7 @@ const Specimen *corpus_pick(const Corpus *corpus, Rng *rng) {
 void corpus_free(Corpus *corpus) {
     for (size_t i = 0; i < corpus->count * KEPT; i++)
         case_free(&corpus->niches[i / KEPT].kept[i % KEPT].c);
+    case_free(&corpus->champion.c);
     free(corpus->niches);
     *corpus = (Corpus){0};
 }

@@ -18,6 +18,8 @@ typedef struct {
 typedef struct {
     struct Niche *niches;
     size_t count, room;
+    Specimen champion; /* it has the largest answer, and its mutants may climb on */
+    uint64_t largest_answer;
 } Corpus;
 
 /* Counts a case. If it is to be kept, returns its place, whose `c` the caller fills in. */

@@ -38,6 +38,7 @@ struct Steering {
     bool mutates, bisects, draws_patterns;
 
     uint64_t stride;
+    int round_size;
     uint64_t round_from, round_to, steered_to; /* case numbers */
     bool is_steered;
     Trial trials[ROUND];
@@ -51,6 +52,8 @@ Steering *steering_create(const Problem *problem, uint64_t stride) {
     s->problem = problem;
     s->schedule = schedule_of(problem->spec);
     s->stride = stride;
+    /* Where a case is a few numbers, there is little to do but bisect. */
+    s->round_size = s->schedule.full_cells <= BISECTIONS ? BISECTIONS + 5 : ROUND;
     s->round_to = FIRST_DRAWN * stride;
     s->mutates = search_may_use("mutation");
     s->draws_patterns = search_may_use("patterns");
@@ -137,7 +140,11 @@ static bool draw_with_size(Steering *s, int64_t value, Rng *rng) {
 }
 
 static bool use_a_constant(Steering *s, Rng *rng) {
-    int64_t value = constants_pick(&s->constants, rng);
+    const Constants *constants = &s->constants;
+    if (constants->big_count && (!constants->count || rng_one_in(rng, 4)))
+        return mutate_with_token(&s->mutator, &corpus_pick(&s->corpus, rng)->c,
+                                 constants->big[rng_upto(rng, constants->big_count - 1)], rng);
+    int64_t value = constants_pick(constants, rng);
     return (rng_one_in(rng, 4) && draw_with_size(s, value, rng)) ||
            mutate_with_number(&s->mutator, &corpus_pick(&s->corpus, rng)->c, value, rng);
 }
@@ -147,7 +154,8 @@ static const char *make_trial(Steering *s, int place, Rng *rng) {
     for (int try = 0; try < TRIES && place < BISECTIONS && s->bisects; try++)
         if (bisect(s, &s->bisections[place], rng))
             return "bisection";
-    for (int try = 0; try < TRIES && place % 4 == 3 && s->constants.count; try++)
+    for (int try = 0; try < TRIES && place % 4 == 3 && s->constants.count + s->constants.big_count;
+         try++)
         if (use_a_constant(s, rng) && is_new(s))
             return "constant";
     if (place % 4 == 2 && s->draws_patterns && draw_a_pattern(s, rng) && is_new(s))
@@ -169,8 +177,8 @@ void steering_plan(Steering *s, uint64_t number) {
         s->steered_to = number + spell;
     s->is_steered = number < s->steered_to && s->corpus.count;
     s->round_from = number;
-    s->round_to = number + (s->is_steered ? ROUND * s->stride : spell);
-    for (int place = 0; place < ROUND && s->is_steered; place++) {
+    s->round_to = number + (s->is_steered ? (uint64_t)s->round_size * s->stride : spell);
+    for (int place = 0; place < s->round_size && s->is_steered; place++) {
         Trial *trial = &s->trials[place];
         Rng rng = {hash_pair(~s->problem->seed, number + (uint64_t)place * s->stride)};
         trial->found_by = make_trial(s, place, &rng);

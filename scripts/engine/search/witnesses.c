@@ -33,23 +33,13 @@ void witnesses_build_twins(Witnesses *w, Solutions solutions) {
     w->present[WITNESS_TWIN] = problem_finish_builds(w->problem, "twin", solutions);
 }
 
-static bool is_prime(uint64_t number) {
-    for (uint64_t divisor = 2; divisor * divisor <= number; divisor++)
-        if (number % divisor == 0)
-            return false;
-    return true;
-}
-
 /* A prime in the brute's source that the answers come near to, and never reach. */
 static uint64_t modulus_of(const Witnesses *w) {
-    enum { LEAST = 1000 };
-    uint64_t largest = w->overall.largest;
     uint64_t modulus = 0;
-    for (size_t i = 0; i < w->constants.count; i++) {
-        uint64_t number = (uint64_t)w->constants.each[i];
-        if (number > MAX(largest, LEAST) && number / 2 < largest && number <= UINT32_MAX &&
-            is_prime(number))
-            modulus = MAX(modulus, number);
+    for (size_t i = 0; i < w->constants.prime_count; i++) {
+        uint64_t prime = (uint64_t)w->constants.primes[i];
+        if (prime > w->overall.largest && prime / 2 < w->overall.largest)
+            modulus = MAX(modulus, prime);
     }
     return modulus;
 }
@@ -61,7 +51,7 @@ static Norms norms_of(const Witnesses *w, const Measures *measures) {
     bool are_numbers = w->overall.kinds < HAS_TEXT;
     norms.absent = are_numbers ? (HAS_NEGATIVE | HAS_REAL) & ~w->overall.kinds : 0;
     norms.absent = w->overall.kinds & HAS_REAL ? 0 : norms.absent;
-    norms.modulus = w->modulus;
+    norms.modulus = modulus_of(w);
     for (uint32_t i = 0; i < measures->sizes && w->tokens_vary; i++)
         norms.tokens_by = w->miscounts & 1U << i ? norms.tokens_by : (int)i;
     /* Where several measures fit, nothing says which it is. */
@@ -98,10 +88,7 @@ static void learn_norms(Witnesses *w, const Traits *answer, const Measures *meas
         w->miscounts |= (uint32_t)(measures->of[i] != answer->tokens) << i;
     w->latest = *answer;
     w->overall.kinds |= answer->kinds;
-    if (answer->largest > w->overall.largest) {
-        w->overall.largest = answer->largest;
-        w->modulus = modulus_of(w);
-    }
+    w->overall.largest = MAX(w->overall.largest, answer->largest);
 }
 
 static void dismiss(Witnesses *w, Witness witness, int which) {

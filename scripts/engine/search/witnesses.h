@@ -18,7 +18,6 @@ typedef struct {
     Traits latest, overall; /* the second has every kind, and the largest number */
     uint32_t miscounts;     /* a bit for each measure that is not the number of tokens */
     bool tokens_vary;
-    uint64_t modulus;
 } Witnesses;
 
 Witnesses witnesses_create(Problem *problem);
