@@ -89,3 +89,21 @@ test_uninitialised_maximum_is_no_pass() {
     run 1 hunt most --seed 1 --count 200 --json && same "$(field verdict)" UB
     run 1 hunt most --seed 1 --count 200 --json && same "$(field found_by)" saved
 }
+
+# It is right when it is optimised, and gives up after 30 ms when it is not.
+test_program_that_watches_the_clock_is_not_called_lucky() {
+    need_sanitizers cc
+    hard_problem timed 'n: 1..9' 'int n; scanf("%d", &n);' 'printf("%d\n", n);' '
+#include <time.h>
+#ifndef __OPTIMIZE__
+for (n = 0; clock() < CLOCKS_PER_SEC / 33;) {}
+#endif
+printf("%d\n", n);'
+    run 0 hunt timed --seed 1 --count 50
+}
+
+test_spec_without_a_field_is_not_steered() {
+    echo '"go"' >input.spec
+    script echo 'echo 12345'
+    run 0 hunt --spec input.spec --brute ./echo ./echo --count 200
+}

@@ -117,3 +117,21 @@ test_twin_that_errs_is_not_heard() {
         System.out.println(n + (h ^ h)); } }' >Main.java
     large 0 Main.java --json && same "$(field suspicion)" null
 }
+
+test_checker_does_not_convict_on_an_input_that_the_brute_discards() {
+    echo 'n: 1..1e9' >input.spec
+    program brute.c 'long long n; scanf("%lld", &n); if (n > 999999000) return 77; for (volatile int on = n > 9999; on;) {} printf("%lld\n", n);'
+    # shellcheck disable=SC2016 # for the script
+    script checker 'read -r n <"$1"; read -r a <"$2"; [ "$a" -eq "$n" ]'
+    program right.c 'long long n; scanf("%lld", &n); printf("%lld\n", n > 999999000 ? 0 : n);'
+    large 0 right.c --checker ./checker
+    [ ! -d cases ] || same "$(find cases -name '*.in')" ''
+}
+
+test_c_twin_widens_calls_to_libm() {
+    capped_brute 100000 %lld 'n * n % 1000'
+    printf '#include <math.h>\n#include <stdio.h>\n%s\n' \
+        'int main(void) { double n; scanf("%lf", &n); printf("%.0f\n", fmod(n * n, 1000)); }' >real.c
+    large 0 real.c --json && is_suspected 'wider numbers'
+    run 0 replay "$(field case)" && has 'saved as a suspicion'
+}

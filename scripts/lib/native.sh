@@ -126,6 +126,7 @@ build_native() {
     field warnings "$entry/warnings"
     field offers sanitized filled twin
     ! wants_header || field offers header
+    [ -z "$variant" ] || ! grep -Eq 'clock|time *\(|timeofday|rdtsc|rusage' "$copy" || field watches-clock yes
     [ "$variant" != filled ] || field env MALLOC_PERTURB_=193
     [ "$variant" = sanitized ] || return 0
     # Naming source lines takes a tenth of a second, so it is left to the run that confirms.

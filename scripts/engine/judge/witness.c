@@ -122,10 +122,10 @@ static Flow consult_all(Judge *judge, int which) {
     return consult(judge, which, WITNESS_TWIN, lineup->twins[which], "leaves-its-twin");
 }
 
-/* A slow build may give a program that watches the clock too little time, so only a quick run
- * counts. */
+/* In a slow build, a program that watches the clock may give up too soon. So its run counts only if
+ * it is shorter than any time that it might allow itself. */
 Flow witness_checks_for_luck(Judge *judge, int which, Runner *filled, const Run *run) {
-    const double quick = 0.1;
+    double quick = record_get(&filled->program->record, "watches-clock") ? 0.004 : 0.1;
     if (!judge_can_check(judge) || !has_spoken(run) || run->usage.seconds > quick)
         return GO_ON;
     if (opinion(judge, judge->answer, &filled->out) != RULING_WRONG)

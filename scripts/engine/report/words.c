@@ -39,7 +39,7 @@ static const char *const sentences[][2] = {
 
     /* What a witness says. */
     {"leaves-the-reference", "{fast-reference} gives another answer"},
-    {"leaves-its-twin", "with wider numbers and larger infinities it gives another answer"},
+    {"leaves-its-twin", "it gives another answer with wider numbers and larger infinities"},
     {"overflows", "its arithmetic overflows"},
     {"upsets-the-checker", "the checker does not accept its output even as its own answer"},
     {"is-negative", "it prints a negative number, as no answer so far did"},
@@ -115,6 +115,11 @@ static const char *const sentences[][2] = {
                          "answering this input."},
     {"no-answer",
      "There is no answer for this case, so it was checked for crashes and limits only."},
+    {"checker-alone",
+     "The brute cannot answer this input, so the verdict rests on the checker alone. "
+     "Mind that a checker can overflow too, and that the brute might have discarded it."},
+    {"was-a-suspicion", "This case was saved as a suspicion, and a replay calls no witness. Hunt "
+                        "again to see whether that is gone."},
     {"first-failed-on", "It first failed on {first-failed-on}."},
     {"nondeterministic",
      "It is nondeterministic: on this input it does not fail every time. Look for "

@@ -160,7 +160,8 @@ static void report(Inquiry *q, const Result *found, const char *kind) {
         record_add(&record, "peer", problem->lineup.solutions[best->peer]->file);
     record_add(&record, "found-by", way_of(q, found));
     record_add(&record, "remark", found->job.found_by);
-    record_add(&record, "first-doubt", is_disputed ? NULL : found->doubt);
+    record_add(&record, "first-doubt", best->doubt ? NULL : found->doubt);
+    record_add(&record, "remark", best->doubt && !is_disputed ? "checker-alone" : NULL);
     if (!q->stored && !found->job.found_by)
         record_add_count(&record, "number", found->job.number);
     record_add(&record, "first-failed-on", hunt->has_seed ? q->stored : NULL);
@@ -187,6 +188,11 @@ static Confirmation first_look(Inquiry *q) {
     return confirmation;
 }
 
+/* Only the brute can say that such an input is invalid, or that the witness is wrong. */
+static bool awaits_the_brute(const Result *result) {
+    return result->outcome == OUTCOME_FAILED && result->doubt;
+}
+
 static Confirmation pursue(Inquiry *q) {
     const char *fault = fault_of_whitespace(q, &q->original);
     if (fault) {
@@ -195,7 +201,8 @@ static Confirmation pursue(Inquiry *q) {
             weigh_whitespace(q, fault);
         return confirmation;
     }
-    if (!verdict_is_a_limit(q->original.verdict) && q->original.verdict != VERDICT_DISPUTED)
+    if (!verdict_is_a_limit(q->original.verdict) && q->original.verdict != VERDICT_DISPUTED &&
+        !awaits_the_brute(&q->original))
         save_early(q);
     start_doubting_the_brute(q->hunt->problem, &q->original);
     return shrink_and_confirm(q, false);
@@ -220,10 +227,12 @@ static bool put_to_the_brute(Inquiry *q, Confirmation *confirmation) {
     if (heard.outcome != OUTCOME_FAILED && heard.outcome != OUTCOME_TROUBLE)
         return heard.outcome == OUTCOME_ALONE;
     const Result first = q->original;
+    const char *remark = q->shrink_remark;
     q->original = q->best = heard;
     if (heard.outcome == OUTCOME_FAILED)
         *confirmation = pursue(q);
     q->original = first;
+    q->shrink_remark = q->best.input_bytes == heard.input_bytes ? remark : q->shrink_remark;
     return true;
 }
 
@@ -235,9 +244,8 @@ InquiryEnd inquire(Hunt *hunt, Result *found, const char *stored, const char *ki
         return INQUIRY_PASSED_OVER;
     if (has_failed(confirmation) && q->best.outcome == OUTCOME_FAILED)
         confirmation = pursue(q);
-    bool is_suspicion =
-        q->best.outcome == OUTCOME_FAILED && q->best.verdict == VERDICT_DISPUTED && q->best.witness;
-    if (is_suspicion && confirmation != HOST_UNFAITHFUL && !put_to_the_brute(q, &confirmation))
+    if (awaits_the_brute(&q->best) && confirmation != HOST_UNFAITHFUL &&
+        !put_to_the_brute(q, &confirmation))
         return INQUIRY_PASSED_OVER;
     if (confirmation == HOST_UNFAITHFUL) {
         SAY("withdraw", "");

@@ -169,6 +169,8 @@ static void replay_with(Group *g, Rerun *rerun, int which) {
     tally_describe(&tally, &record);
     record_add(&record, "seed", record_get(&rerun->meta, "seed"));
     record_add(&record, "remark", rerun->outcome == OUTCOME_ALONE ? "no-answer" : NULL);
+    if (rerun->outcome == OUTCOME_ALONE && text_is(record_get(&rerun->meta, "verdict"), "OK"))
+        record_add(&record, "remark", "was-a-suspicion");
     if (rerun->outcome == OUTCOME_FAILED && rerun->stop->input_bytes <= LARGEST_PICTURED &&
         !option(g->problem, "trace") && brute_draws(g->problem))
         describe_picture(&record, g->pool, rerun->stored.input);

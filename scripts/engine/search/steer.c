@@ -46,7 +46,7 @@ struct Steering {
 };
 
 Steering *steering_create(const Problem *problem, uint64_t stride) {
-    if (!problem_is_drawn(problem) || !problem->lineup.brute)
+    if (!problem_is_drawn(problem) || !problem->lineup.brute || !problem->spec->field_count)
         return NULL;
     Steering *s = xalloc(1, sizeof *s);
     s->problem = problem;

@@ -38,6 +38,13 @@ static const char *wider_type(const Widener *w) {
     return is_one_of(&w->token, " int ") && !must_stay ? "diverge_int" : NULL;
 }
 
+static bool is_a_call_to_libm(const Widener *w) {
+    return *w->at == '(' && !is_one_of(&w->before, " . : ") &&
+           is_one_of(&w->token,
+                     " sqrt cbrt pow exp log log2 log10 fabs fmod floor ceil round hypot "
+                     "sin cos tan asin acos atan atan2 ");
+}
+
 static void widen_number(Widener *w) {
     const char *number = w->token.data;
     bool is_hex = strncasecmp(number, "0x", 2) == 0;
@@ -117,6 +124,7 @@ static void take_token(Widener *w) {
         widen_number(w);
     else
         buf_add_text(w->out, wider_type(w) ? wider_type(w) : w->token.data);
+    buf_add_text(w->out, is_a_call_to_libm(w) ? "l" : "");
     open_infinity(w);
 }
 
