@@ -44,9 +44,9 @@ test_steered_hunt_repeats_whatever_the_jobs() {
 
 test_steered_cases_are_written_as_drawn_ones_and_keep_to_a_limit() {
     printf 'n: 1..9\nrepeat n\n  x: 0.00..99.99, k: 1..1e9\nend\n' >input.spec
-    printf '#!/bin/sh\n# 50 7 123456\ntee -a "%s/seen" | cksum\n' "$PWD" >echo && chmod +x echo
+    printf '#!/bin/sh\n# 50 7 123456\ntee -a "%s/seen" | cksum\n' "$PWD" >noting && chmod +x noting
     script brute cksum
-    run 0 hunt --spec input.spec --brute ./brute ./echo --seed 1 --count 400 --jobs 1 --limit k=1000 --limit n=5
+    run 0 hunt --spec input.spec --brute ./brute ./noting --seed 1 --count 400 --jobs 1 --limit k=1000 --limit n=5
     same "$(grep -Ecv '^([1-5]|[0-9]+\.[0-9][0-9] ([0-9]{1,3}|1000))$' seen)" 0
 }
 

@@ -71,7 +71,7 @@ fill_with_large_numbers() {
     unit=$entry/filled.s
     ! grep -Eiq 'fefe|1684301|72340172' "$copy" || return 0
     unit=$entry/large.s
-    sed 's/[$]-16843010,/$1044266558,/; s/[$]-72340172838076674,/$4485090715960753726,/' "$entry/filled.s" >"$unit"
+    sed -E 's/([$])-16843010,/\11044266558,/; s/([$])-72340172838076674,/\14485090715960753726,/' "$entry/filled.s" >"$unit"
 }
 
 print_twin() {

@@ -78,9 +78,9 @@ typedef struct {
 
     /* The answer. */
     const char *answer_path;
-    uint64_t brute_bytes; /* if set, the brute is skipped on an input this large */
-    double patience;      /* the share of its time that the brute gets */
-    double extra_seconds; /* and what it gets beyond that */
+    uint64_t brute_bytes;     /* if set, the brute is skipped on an input this large */
+    double patience;          /* the share of its time that the brute gets */
+    double extra_seconds;     /* and what it gets beyond that */
     double tentative_seconds; /* if set, the case is skipped once the brute has taken this long */
     bool skips_brute;
     bool needs_brute;     /* a case that the brute has not seen may be invalid, and is skipped */

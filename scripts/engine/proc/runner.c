@@ -132,7 +132,8 @@ static Run repeat_first_case(Runner *runner, const Request *request) {
 static Run check_against_itself(Runner *runner, const Request *request, const Run *run) {
     Host *host = &runner->host;
     bool may_wait = host->forks && run->usage.seconds > 0.2;
-    if (host->runs >= 2 || may_wait || runner->reads_other_files || file_size(runner->input) > LARGEST_REPEATED)
+    if (host->runs >= 2 || may_wait || runner->reads_other_files ||
+        file_size(runner->input) > LARGEST_REPEATED)
         return *run;
     if (host->runs++ == 1)
         return repeat_first_case(runner, request);

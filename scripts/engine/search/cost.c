@@ -98,8 +98,8 @@ static void make_room(Cost *cost, const Sample *new) {
     size_t kept = 0;
     for (size_t i = 0; i < cost->count; i++) {
         const Sample *old = &cost->samples[i];
-        bool is_outdone = !new->is_a_guess && reaches(&new->at, &old->at) && !old->from.count &&
-                          new->seconds <= MAX(old->seconds, cheap);
+        bool is_outdone = !new->is_a_guess &&reaches(&new->at, &old->at) &&
+                          !old->from.count &&new->seconds <= MAX(old->seconds, cheap);
         if (is_outdone || (is_full && !old->from.count))
             is_full = false;
         else

@@ -15,7 +15,7 @@ typedef struct {
     Measures at;
     double seconds;
     bool is_a_guess; /* the run did not end */
-    Measures from; /* where its region begins; it has none if `count` is 0 */
+    Measures from;   /* where its region begins; it has none if `count` is 0 */
 } Sample;
 
 typedef struct {

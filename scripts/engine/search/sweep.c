@@ -244,7 +244,8 @@ static bool may_go_on(Strategy *strategy, const Job *awaited, double for_seconds
 
 static void time_the_start(Hunt *hunt, Solutions solutions) {
     const Lineup *lineup = &hunt->problem->lineup;
-    Job job = {.patience = 1, .solutions = solutions, .extra_seconds = lineup->solutions[0]->seconds};
+    Job job = {
+        .patience = 1, .solutions = solutions, .extra_seconds = lineup->solutions[0]->seconds};
     Result result;
     plainest_job(hunt->problem, &job);
     pool_try(hunt->pool, &job, &result);
