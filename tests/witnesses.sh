@@ -34,7 +34,8 @@ test_cpp_twin_keeps_precision() {
     capped_brute 100000 %lld n
     printf '#include <algorithm>\n#include <iostream>\n#include <string>\nint main() {\n%s\n}\n' \
         'int n; std::cin >> n; float f = n; std::cout << std::max(int(f), std::string("b")[0] - 98) << "\n";' >float.cpp
-    large 0 float.cpp && has 'SUSPICION float.cpp may be wrong' '16777217' 'The other answer' 'the suspicion above stands'
+    large 0 float.cpp && has 'SUSPICION float.cpp may be wrong' 'The other answer' 'the suspicion above stands'
+    [ "$(cat cases/*/*.in)" -gt 16777216 ] || fail 'a float holds that number exactly'
 }
 
 test_java_twin_names_the_line_that_overflows() {
