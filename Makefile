@@ -49,7 +49,7 @@ test-long: tools
 	@TEST_SECONDS=1200 tests/run tests/long/*.sh
 
 test-sanitized:
-	@SANITIZED_TOOLS=1 $(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)'
+	@$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)'
 
 test-posix:
 	@POSIX_ONLY=1 $(MAKE) test BUILD=$(BUILD)/posix CFLAGS='-O1 -DPOSIX_ONLY'

@@ -54,8 +54,6 @@ test_low_stack_limit_is_trouble() {
     ulimit -s 8192
     twice 2 deep.c && has 'ulimit -s' 'only 8 MB'
     same "$(find cases -name '*.in')" ''
-    # A child's peak starts at its parent's size, and a sanitized engine is larger than this stack.
-    [ -z "${SANITIZED_TOOLS:-}" ] || return 0
     echo 'n: 1..20' >twice.spec && moody 1 segfault && has 'RE '
 }
 

@@ -251,7 +251,7 @@ bool draw_once(Case *c, Buf *text, const Plan *plan, Rng *rng, Failure *failure)
                 .failure = failure};
     d.fields = xalloc((size_t)spec->field_count, sizeof *d.fields);
     for (int id = 0; id < spec->field_count; id++)
-        d.fields[id].habit = habit_choose(rng, plan->regular, plan->is_patterned);
+        d.fields[id].habit = habit_choose(rng, plan);
     *failure = (Failure){0};
     c->size = 0;
     bool ok = draw_nodes(&d, spec->root, NULL);

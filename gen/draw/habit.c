@@ -2,14 +2,16 @@
 
 #include <stdlib.h>
 
-Habit habit_choose(Rng *rng, bool regular, bool patterned) {
+Habit habit_choose(Rng *rng, const Plan *plan) {
     static const HabitKind repeating[] = {HABIT_EQUAL,    HABIT_EQUAL,  HABIT_EQUAL,
                                           HABIT_TOP,      HABIT_BOTTOM, HABIT_ENDS,
                                           HABIT_PERIODIC, HABIT_RISING, HABIT_WINDING};
     Habit habit = {.kind = (HabitKind)rng_upto(rng, HABIT_UNIFORM)};
-    if (patterned && !rng_one_in(rng, 8))
+    if (plan->is_cornered)
+        habit.kind = rng_one_in(rng, 2) ? HABIT_TOP : HABIT_BOTTOM;
+    else if (plan->is_patterned && !rng_one_in(rng, 8))
         habit.kind = (HabitKind)(HABIT_RUNS + rng_upto(rng, HABIT_MOTIFS - HABIT_RUNS));
-    else if (regular && !rng_one_in(rng, 4))
+    else if (plan->regular && !rng_one_in(rng, 4))
         habit.kind = repeating[rng_upto(rng, COUNT_OF(repeating) - 1)];
     else if (rng_one_in(rng, 5))
         habit.kind = HABIT_UNIFORM;

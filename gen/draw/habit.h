@@ -2,7 +2,7 @@
 #ifndef HABIT_H
 #define HABIT_H
 
-#include "case/rng.h"
+#include "draw/plan.h"
 #include "spec/domain.h"
 
 typedef enum {
@@ -34,8 +34,7 @@ typedef struct {
     uint64_t piece, left; /* the run or motif in hand, and how much of it is to come */
 } Habit;
 
-/* A regular case leans to the habits that repeat themselves. */
-Habit habit_choose(Rng *rng, bool regular, bool patterned);
+Habit habit_choose(Rng *rng, const Plan *plan);
 
 /* A value's place: at `row` of the `rows` of the innermost loop, and `outer_row` of the next. */
 typedef struct {

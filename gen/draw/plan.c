@@ -9,6 +9,7 @@ enum {
     CHEAP_CELLS = 20000, /* a case of this size costs about as much as ten tiny ones */
     SMALL_ROOM = 8,
     MEDIUM_ROOM = 40,
+    CORNER_ROOM = 120,
 };
 
 static int64_t most_of(const Field *field) {
@@ -111,7 +112,7 @@ static void plan_near_limits(Plan *plan, const Spec *spec, uint32_t limit_number
 
 void plan_within(Plan *plan, const Spec *spec, uint64_t room, uint64_t cells, Rng *rng) {
     plan->limit_number = 0;
-    plan->is_largest = plan->is_patterned = false;
+    plan->is_largest = plan->is_patterned = plan->is_cornered = false;
     plan->regular = rng_one_in(rng, 8);
     plan->max_rank =
         rng_one_in(rng, 3) ? 1 + rng_log_upto(rng, 2 * MIN(room, 1000) + 2) : UINT64_MAX;
@@ -137,8 +138,12 @@ void plan_with_size(Plan *plan, const Spec *spec, const Field *size, int64_t val
 }
 
 void plan_patterned(Plan *plan, const Spec *spec, Rng *rng) {
-    plan_within(plan, spec, rng_one_in(rng, 4) ? SMALL_ROOM : MEDIUM_ROOM, CHEAP_CELLS / 4, rng);
+    uint64_t choice = rng_upto(rng, 3);
+    uint64_t room = choice == 0 ? CORNER_ROOM : choice == 1 ? SMALL_ROOM : MEDIUM_ROOM;
+    plan_within(plan, spec, room, CHEAP_CELLS / 4, rng);
     plan->is_patterned = true;
+    plan->is_cornered = choice == 0;
+    plan->max_rank = plan->is_cornered ? UINT64_MAX : plan->max_rank;
 }
 
 /* Prime gaps deal the large cases evenly among shards. */

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t max_rank;        /* of a value, counted from the simplest one */
     uint32_t limit_number;
     bool is_patterned; /* lean to runs, progressions and motifs */
+    bool is_cornered;  /* each field keeps to one end of its range */
     bool is_largest;   /* single numbers are at their limits too */
 } Plan;
 

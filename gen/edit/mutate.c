@@ -246,9 +246,10 @@ bool mutate_with_token(Mutator *m, const Case *parent, const char *token, Rng *r
 static bool replace_token(Mutator *m, const Case *parent, int64_t number, Rng *rng) {
     char token[24];
     size_t end = 0;
-    case_write(parent, &m->text);
-    if (rng_one_in(rng, 2))
+    if (rng_one_in(rng, 2)) {
+        case_write(parent, &m->text);
         number = add(number, strtoll(m->text.data + pick_token(&m->text, rng, &end), NULL, 10));
+    }
     snprintf(token, sizeof token, "%" PRId64, number);
     return mutate_with_token(m, parent, token, rng);
 }

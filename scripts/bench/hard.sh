@@ -30,26 +30,36 @@ write_hard_problems() {
         "$runs"' r |= streak > 3; } printf("%d\n", r);' \
         "$runs"' r |= streak > 4; } printf("%d\n", r);'
     hard_problem luck 'n: 1..50\na[n]: 1..9' "$array" \
-        'while (n--) r += a[n] == 3; printf("%d\n", r);' \
-        'int *seen = malloc(1 << 20); while (n--) seen[a[n]]++; printf("%d\n", seen[3]);'
+        'while (n--) r = a[n] > r ? a[n] : r; printf("%d\n", r);' \
+        'int *most = malloc(1 << 20); while (n--) if (a[n] > *most) *most = a[n]; printf("%d\n", *most);'
     hard_problem scalar 'k: 1..2e8, x: 0..99, y: 0..99' 'll k, x, y; volatile ll r = 0; scanf("%lld %lld %lld", &k, &x, &y); while (k--) r++;' \
         'printf("%lld\n", r + (x * x > y * y * 2));' \
         'printf("%lld\n", r + (x * 1.0 > y * 1.4));'
+    # These two go wrong only where the brute never ends.
+    number='ll n; scanf("%lld", &n);' endless='for (volatile int on = n > 100000; on;) {}'
+    hard_problem infinity 'n: 1..1e9' "$number" "$endless"' printf("%lld\n", n * 100);' \
+        'll best = 1e9; if (n * 100 < best) best = n * 100; printf("%lld\n", best);'
+    hard_problem residue 'n: 1..1e9' "$number" "$endless"' printf("%lld\n", (9000000 - n) % 1009);' \
+        'printf("%lld\n", (9000000 - n) % 1009);'
 }
 
-# cases_to_fail PROBLEM WITHOUT: "found of 10, median cases". A miss counts as endless.
+# cases_to_fail PROBLEM WITHOUT: "found of 10, median cases". A miss counts as endless. A suspicion
+# counts as found, but does not end the hunt.
 cases_to_fail() {
+    seconds=3
+    [ "$1" != scalar ] || seconds=10 # one case at its limits takes a second
     for seed in 1 2 3 4 5 6 7 8 9 10; do
-        DIVERGE_WITHOUT=$2 "$DIVERGE" hunt "$1" --seed "$seed" --for 3 --fresh --no-shrink --json >result || true
-        if grep -q '"verdict": "OK"' result; then echo 999999999; else field cases <result; fi
+        DIVERGE_WITHOUT=$2 "$DIVERGE" hunt "$1" --seed "$seed" --for "$seconds" --fresh --no-shrink --json >result || true
+        if grep -q '"verdict": "OK".*"suspicion": null' result; then echo 999999999; else field cases <result; fi
     done | sort -n | awk '$1 < 999999999 { found++ } NR == 5 { median = $1 }
         END { printf "%2d of 10, %6s", found, (median < 999999999 ? median : "-") }'
 }
 
 bench_hard() {
     write_hard_problems
-    echo 'Hard bugs: seeds that find it within 3 s, and median cases; then without one strategy'
-    for pair in root:bisection fingerprint:constants threshold:constants keyword:mutation runs:patterns luck:filling scalar:pace; do
+    echo 'Hard bugs: seeds that find it within 3 s (scalar: 10 s), and median cases; then without one strategy'
+    for pair in root:bisection fingerprint:constants threshold:constants keyword:mutation runs:patterns luck:filling scalar:pace \
+        infinity:twins residue:norms; do
         printf '  %-12s %s   without %-10s %s\n' "${pair%:*}" "$(cases_to_fail "${pair%:*}" '')" "${pair#*:}" \
             "$(cases_to_fail "${pair%:*}" "${pair#*:}")"
     done

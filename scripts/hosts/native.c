@@ -84,7 +84,7 @@ static void prepare_streams(void) {
     }
 }
 
-#ifdef SANITIZED
+#ifdef VARIANT_sanitized
 #include <fcntl.h>
 
 /* The sanitizers call these before they report, so a program that has sent its stderr elsewhere

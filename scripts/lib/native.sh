@@ -17,9 +17,8 @@ for include; do header_words=$header_words$NL-I$(absolute "$include"); done
 # The host's object, and the best way of linking that works here: a static program forks faster, and
 # a fixed address suits more sanitizer runtimes.
 make_support() {
-    [ "$variant" = sanitized ] && kind=SANITIZED || kind=PLAIN
     echo 'int main(void) { return 0; }' >"$entry/empty.c" &&
-        compile "$tool" -O2 -w "-D$kind" -x c -c -o "$entry/host.o" "$host_source" || return
+        compile "$tool" -O2 -w "-DVARIANT_$variant" -x c -c -o "$entry/host.o" "$host_source" || return
     true >"$entry/fill"
     case $variant in sanitized | filled)
         fill=-ftrivial-auto-var-init=pattern

@@ -107,3 +107,13 @@ const char *text_find_any(const Buf *text, const char *const *phrases, size_t co
             return phrases[i];
     return NULL;
 }
+
+int word_number(const char *words, const char *word) {
+    for (int number = 0; word && *words; number++) {
+        size_t length = strcspn(words, " ");
+        if (strlen(word) == length && strncmp(words, word, length) == 0)
+            return number;
+        words += length + (words[length] == ' ');
+    }
+    return -1;
+}

@@ -34,6 +34,13 @@ void must_read_text(const char *path, size_t limit, Buf *into);
 /* The number, from 1, of the line that holds byte `at`. */
 size_t text_line_at(const Buf *text, size_t at);
 
+/* The place of the word among words that are parted by spaces, or -1. It may be null. */
+int word_number(const char *words, const char *word);
+
+static inline bool word_is_in(const char *word, const char *words) {
+    return word_number(words, word) >= 0;
+}
+
 bool text_starts(const char *text, const char *prefix);
 
 /* The first of the phrases that the text holds, or null. */

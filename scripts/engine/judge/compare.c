@@ -164,11 +164,3 @@ const char *compare_remedy(const Comparison *how, int expected_fd, int actual_fd
     }
     return NULL;
 }
-
-uint64_t compare_hash(int fd) {
-    uint64_t hash = 0;
-    stream_start(&actual, fd, 0, false);
-    for (skip_gap(&actual); stream_peek(&actual) != STREAM_END; skip_gap(&actual))
-        hash = hash_pair(hash, stream_token(&actual));
-    return hash;
-}

@@ -28,7 +28,4 @@ Difference compare_files(const Comparison *how, int expected, int actual);
 /* The option under which two files that differ would agree, such as "--ignore-case"; or null. */
 const char *compare_remedy(const Comparison *how, int expected, int actual);
 
-/* Equal for files of equal tokens, and 0 for a file that has none. */
-uint64_t compare_hash(int fd);
-
 #endif

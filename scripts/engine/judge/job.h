@@ -34,6 +34,10 @@ static inline bool verdict_is_a_limit(Verdict verdict) {
     return verdict == VERDICT_TLE || verdict == VERDICT_MLE || verdict == VERDICT_OLE;
 }
 
+static inline bool verdict_is_undefined(Verdict verdict) {
+    return verdict == VERDICT_UB || verdict == VERDICT_LUCKY;
+}
+
 /* Who else may have a view of a solution's output. */
 typedef enum {
     WITNESS_NONE,

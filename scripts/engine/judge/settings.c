@@ -18,17 +18,6 @@ bool setting_is_saved(const char *key) {
     return *saved;
 }
 
-/* The place of the value among words that are parted by spaces, or -1. */
-static int word_number(const char *words, const char *value) {
-    for (int number = 0; value && *words; number++) {
-        size_t length = strcspn(words, " ");
-        if (strlen(value) == length && strncmp(words, value, length) == 0)
-            return number;
-        words += length + (words[length] == ' ');
-    }
-    return -1;
-}
-
 static bool is_whole(const char *value, size_t length, uint64_t least, size_t most_digits) {
     size_t zeros = MIN(strspn(value, "0"), length);
     return length && strspn(value, DIGITS) == length && length - zeros <= most_digits &&

@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct {
-    uint64_t hash; /* as compare_hash */
+    uint64_t hash; /* equal for files of equal tokens, and 0 for one that has none */
     uint64_t tokens;
     uint64_t largest; /* of its whole numbers, without the sign; it sticks at the top */
     uint32_t kinds;

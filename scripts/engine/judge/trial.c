@@ -318,7 +318,7 @@ static void survey(Judge *judge) {
         judge->result->outcome = OUTCOME_PASSED;
         any_failed |= attempt->failed;
         attempt->output_hash = verdict <= VERDICT_WA
-                                   ? compare_hash(judge->lineup->solutions[which]->runner->out.fd)
+                                   ? traits_of(judge->lineup->solutions[which]->runner->out.fd).hash
                                    : (uint64_t)verdict;
     }
 }

@@ -50,7 +50,7 @@ static const char *const sentences[][2] = {
     /* How a case was found, unless it was simply drawn. */
     {"mutation", "Found by changing an earlier case."},
     {"bisection", "Found by closing in on the place where the answer changes."},
-    {"pattern", "Found among cases of runs, progressions and motifs."},
+    {"pattern", "Found among cases of runs, progressions, motifs and extremes."},
     {"constant", "Found with a number taken from the sources."},
     {"first-doubt", "Found on an input too large for the brute, where {first-doubt@}."},
 

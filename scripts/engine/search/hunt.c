@@ -66,7 +66,7 @@ static Course complete(Hunt *hunt, Sweep *sweep, const Sweep *fresh) {
             hunt->has_dispute = true;
         } else {
             hunt->active &= ~only(found.culprit);
-            if (first.verdict == VERDICT_UB || first.verdict == VERDICT_LUCKY)
+            if (verdict_is_undefined(first.verdict))
                 look_on(hunt, *fresh, found.culprit);
         }
     }
@@ -133,7 +133,7 @@ static Course search(Hunt *hunt) {
     rechecks[1].end = MIN(fresh.next, whole.end);
     for (size_t i = 0; i < COUNT_OF(rechecks) && fresh.sanitized; i++) {
         rechecks[i].is_recheck = true;
-        rechecks[i].is_steered = rechecks[i].is_paced = false;
+        rechecks[i].is_steered = false;
         rechecks[i].sanitized = fresh.sanitized;
         rechecks[i].until = hunt->deadline;
         if (complete(hunt, &rechecks[i], &fresh))

@@ -168,8 +168,7 @@ static void report(Inquiry *q, const Result *found, const char *kind) {
     record_add(&record, "remark", lifeline_is_cut() ? "interrupted" : q->shrink_remark);
     record_add_flag(&record, "nondeterministic", q->is_nondeterministic);
     record_add_flag(&record, "parsing-bug", q->is_parsing_bug);
-    record_add_flag(&record, "looks-on",
-                    text_is(verdict_name(found->verdict), "UB") && hunt->has_seed);
+    record_add_flag(&record, "looks-on", verdict_is_undefined(found->verdict) && hunt->has_seed);
     record_send(&record);
 }
 

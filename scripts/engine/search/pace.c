@@ -31,18 +31,20 @@ Purse pace_purse(const Pace *pace, const Job *job) {
 
 bool pace_affords(const Pace *pace, Purse purse, double price, double seconds) {
     double needed = pace->spent[purse] + pace->promised[purse] + price / 2;
-    return purse == PURSE_CHEAP || needed <= SHARES[purse] * seconds + GRACE_SECONDS;
+    double grace = purse == PURSE_VERY_DEAR ? 0 : GRACE_SECONDS;
+    return purse == PURSE_CHEAP || needed <= SHARES[purse] * seconds + grace;
 }
 
 bool pace_admits(Pace *pace, Job *job, int workers, double seconds) {
     Purse purse = pace_purse(pace, job);
-    double price = MAX(pace_predict(pace, job), SECONDS_A_CELL * (double)job->cells) / workers;
+    double predicted = pace_predict(pace, job);
+    double price = MAX(predicted, SECONDS_A_CELL * (double)job->cells) / workers;
     pace->limit_price = purse == PURSE_LIMITS ? price : pace->limit_price;
     pace->limits_are_large |= job->is_at_limits && job->cells > 4 * (uint64_t)MODEST_CELLS;
     if (!pace_affords(pace, purse, price, seconds))
         return false;
     if (purse <= PURSE_DEAR && job->measures.count && seconds < COST_ENDLESS)
-        job->tentative_seconds = 0.1 + 6 * pace_predict(pace, job);
+        job->tentative_seconds = 0.1 + 6 * predicted;
     job->purse = (int)purse;
     job->price = price;
     pace->promised[purse] += price;

@@ -26,14 +26,14 @@ const char *scrutinise(const Problem *problem, Pool *pool, Result *failure) {
 }
 
 /* A crash is the program's own if the sanitizers find another cause. Without them, it is if the
- * program never came near the limit. */
+ * program never came near the limit. A child's peak starts at its parent's size. */
 void excuse_short_stack(const Problem *problem, Pool *pool, Result *failure) {
     if (failure->outcome != OUTCOME_FAILED)
         return;
     uint64_t allowed = machine_short_stack(failure->blamed, &failure->run);
     if (!allowed || scrutinise(problem, pool, failure))
         return;
-    if (failure->run.usage.bytes > allowed / 4 * 3 ||
+    if (failure->run.usage.bytes > MAX(allowed / 4 * 3, system_own_peak_bytes()) ||
         problem_finish_builds(problem, "sanitized", only(failure->culprit))) {
         failure->outcome = OUTCOME_TROUBLE;
         failure->fault = "ended";

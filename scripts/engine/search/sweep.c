@@ -79,12 +79,14 @@ static Steering *steering_of(const Sweeper *self) {
 /* False if the case is passed over for its price. */
 static bool choose_fresh(const Sweeper *self, uint64_t number, Job *job, uint32_t *limit_number) {
     enum { FIRST_FILLED = 16 };
+    const double dear_to_repeat = 0.1;
     Hunt *hunt = self->hunt;
     const Sweep *sweep = self->sweep;
     Pace *pace = &hunt->pace;
     double funds = sweep->is_paced ? time_spent(self) : COST_ENDLESS;
     if (!steering_job(steering_of(self), number, job)) {
-        if (pace->limits_are_large && limit_number_of(hunt->problem, number) &&
+        if (pace->limits_are_large && !sweep->is_recheck &&
+            limit_number_of(hunt->problem, number) &&
             !pace_affords(pace, PURSE_LIMITS, pace->limit_price, funds))
             return false;
         *limit_number = fresh_job(hunt->problem, number, job);
@@ -94,7 +96,8 @@ static bool choose_fresh(const Sweeper *self, uint64_t number, Job *job, uint32_
     if (sweep->is_recheck) {
         if (number < FIRST_FILLED * sweep->stride && pace_purse(pace, job) == PURSE_CHEAP)
             job->panel.of[WITNESS_FILLED] = hunt->witnesses.present[WITNESS_FILLED];
-        return true;
+        return !sweep->is_paced || *limit_number == 1 ||
+               cost_predict(&pace->solutions, &job->measures) < dear_to_repeat;
     }
     if (!pace_admits(pace, job, hunt->problem->jobs, funds))
         return false;

@@ -70,18 +70,11 @@ typedef struct {
     bool is_public;
 } Java;
 
-static bool is_one_of(const Buf *token, const char *const *words) {
-    while (*words && strcmp(token->data, *words) != 0)
-        words++;
-    return *words;
-}
-
 static void take_java_token(Java *java, const Buf *before, const Buf *token) {
-    static const char *const kinds[] = {"class", "interface", "enum", "record", NULL};
     if (strcmp(before->data, "package") == 0) {
         buf_printf(&java->package, "%s.", token->data);
-    } else if (is_one_of(before, kinds) && source_is_in_name(*token->data) &&
-               java->depth == java->classes_open) {
+    } else if (word_is_in(before->data, "class interface enum record") &&
+               source_is_in_name(*token->data) && java->depth == java->classes_open) {
         if (java->depth == 0 && java->is_public && !java->public_class.size)
             buf_add_text(&java->public_class, token->data);
         buf_printf(&java->open, "%s%s", java->classes_open++ ? "\n" : "", token->data);

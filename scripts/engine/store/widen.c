@@ -14,35 +14,28 @@ typedef struct {
     const char *infinity_ends; /* where the bracket that we opened is to be closed */
 } Widener;
 
-static bool is_one_of(const Buf *token, const char *words) {
-    for (const char *at = words; token->size && (at = strstr(at, token->data)); at++)
-        if (at[-1] == ' ' && at[token->size] == ' ')
-            return true;
-    return false;
-}
-
 static bool comes_next(const Widener *w, const char *word) {
     const char *next = w->at + strspn(w->at, " \t\n");
     return text_starts(next, word) && !source_is_in_name(next[strlen(word)]);
 }
 
 static const char *wider_type(const Widener *w) {
-    if (is_one_of(&w->before, " long short signed unsigned define undef ifdef ifndef "))
+    if (word_is_in(w->before.data, "long short signed unsigned define undef ifdef ifndef"))
         return NULL;
-    if (is_one_of(&w->token, " float double "))
+    if (word_is_in(w->token.data, "float double"))
         return "diverge_real";
     bool must_stay = comes_next(w, "main") || comes_next(w, "argc") || comes_next(w, "long") ||
                      comes_next(w, "unsigned") ||
-                     (is_one_of(&w->before, " ( ") && is_one_of(&w->before_that, " + - ") &&
+                     (word_is_in(w->before.data, "(") && word_is_in(w->before_that.data, "+ -") &&
                       *w->at == ')' && !source_is_in_name(w->at[1]));
-    return is_one_of(&w->token, " int ") && !must_stay ? "diverge_int" : NULL;
+    return word_is_in(w->token.data, "int") && !must_stay ? "diverge_int" : NULL;
 }
 
 static bool is_a_call_to_libm(const Widener *w) {
-    return *w->at == '(' && !is_one_of(&w->before, " . : ") &&
-           is_one_of(&w->token,
-                     " sqrt cbrt pow exp log log2 log10 fabs fmod floor ceil round hypot "
-                     "sin cos tan asin acos atan atan2 ");
+    return *w->at == '(' && !word_is_in(w->before.data, ". :") &&
+           word_is_in(w->token.data,
+                      "sqrt cbrt pow exp log log2 log10 fabs fmod floor ceil round hypot "
+                      "sin cos tan asin acos atan atan2");
 }
 
 static void widen_number(Widener *w) {
@@ -87,13 +80,13 @@ static bool names_an_infinity(const Widener *w, const Buf *name) {
 
 /* After `INF =` or `#define INF`, a value of plain numbers is wrapped. */
 static void open_infinity(Widener *w) {
-    bool is_defined = is_one_of(&w->before, " define ") && *w->at == ' ';
+    bool is_defined = word_is_in(w->before.data, "define") && *w->at == ' ';
     const Buf *name = is_defined ? &w->token : &w->before;
     size_t length = strspn(w->at, "0123456789abcdefxLl.<+-*() \t");
     int depth = 0;
     for (size_t i = 0; i < length && depth >= 0; i++)
         depth += (w->at[i] == '(') - (w->at[i] == ')');
-    if ((is_defined || is_one_of(&w->token, " = ")) && !w->infinity_ends && depth == 0 &&
+    if ((is_defined || word_is_in(w->token.data, "=")) && !w->infinity_ends && depth == 0 &&
         is_digit(w->at[strspn(w->at, " \t(-")]) && strchr(";,\r\n", w->at[length]) &&
         names_an_infinity(w, name)) {
         buf_add_text(w->out, " DIVERGE_FURTHER(");
@@ -120,10 +113,11 @@ static void take_token(Widener *w) {
     buf_cut(&w->token, 0);
     buf_add(&w->token, w->at, token_length(w->at));
     w->at += w->token.size;
+    const char *wider = wider_type(w);
     if (is_digit(w->token.data[*w->token.data == '.']))
         widen_number(w);
     else
-        buf_add_text(w->out, wider_type(w) ? wider_type(w) : w->token.data);
+        buf_add_text(w->out, wider ? wider : w->token.data);
     buf_add_text(w->out, is_a_call_to_libm(w) ? "l" : "");
     open_infinity(w);
 }
@@ -135,7 +129,7 @@ void source_widen(const char *path, Buf *out) {
     w = (Widener){.text = text.data, .at = text.data, .out = out};
     while (*w.at) {
         const char *end = source_skip_aside(w.at);
-        if (is_one_of(&w.before, " # ") && is_one_of(&w.token, " include pragma line "))
+        if (word_is_in(w.before.data, "#") && word_is_in(w.token.data, "include pragma line"))
             end = w.at + strcspn(w.at, "\n");
         if (end > w.at && *w.at == '"') {
             widen_formats(&w, end);
@@ -150,7 +144,5 @@ void source_widen(const char *path, Buf *out) {
             buf_add_byte(out, ')');
             w.infinity_ends = NULL;
         }
-        if (w.at > w.text && w.at[-1] == '\n' && is_one_of(&w.before, " # "))
-            buf_cut(&w.before, 0);
     }
 }
