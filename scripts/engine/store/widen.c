@@ -144,5 +144,7 @@ void source_widen(const char *path, Buf *out) {
             buf_add_byte(out, ')');
             w.infinity_ends = NULL;
         }
+        if (w.at[-1] == '\n' && text_is(w.before.data, "#")) /* the directive has ended */
+            buf_cut(&w.before, 0);
     }
 }
