@@ -45,7 +45,9 @@ use_shell() {
 
 [ -z "${DRIVER_SHELL:-}" ] || use_shell "$DRIVER_SHELL"
 
+# A hunt would take up to 3 s more to explain its failure.
 diverge() {
+    [ "${1:-}" != hunt ] || [ -n "${EXPLAINS:-}" ] || { shift && set -- hunt --no-explain "$@"; }
     sh "$ROOT/scripts/diverge" "$@"
 }
 

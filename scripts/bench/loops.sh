@@ -25,6 +25,8 @@ use_language() {
     C++) source=gears.cpp cold=./gears-cpp turns=200 && { [ -x "$cold" ] || c++ -O2 -static -o "$cold" "$BENCH/programs/$source"; } ;;
     Python) source=gears.py turns=30 && python=$(python3 -c 'import sys; print(sys.executable)') && cp "$BENCH/programs/$source" . && cold="$python $source" ;;
     Java) source=Gears.java turns=20 cold='java -Xss512m -XX:+UseSerialGC Gears' && { [ -f Gears.class ] || javac -d . "$BENCH/programs/$source"; } ;;
+    Rust) source=gears.rs cold=./gears-rs turns=200 && { [ -x "$cold" ] || rustc -O --edition 2021 -o "$cold" "$BENCH/programs/$source"; } ;;
+    Node) source=gears.js turns=20 cold="node $source" && command -v node >/dev/null && cp "$BENCH/programs/$source" . ;;
     esac 2>/dev/null
 }
 
@@ -64,7 +66,7 @@ print((time.time() - started) / 0.3)'
 
 bench_loops() {
     prepare_loops
-    for language in C C++ Python Java; do
+    for language in ${LANGUAGES:-C C++ Python Java Rust Node}; do
         use_language "$language" || { echo "$language: no toolchain" && continue; }
         hunt_rate 1 0.1 >/dev/null
         for _ in $(rounds); do

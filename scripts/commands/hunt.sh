@@ -17,6 +17,7 @@ no SOLUTION, the problem's own solver runs.
   --reference FILE      a fast reference, for cases too large for the brute
   --fresh               pass over the saved cases
   --no-shrink           report the input as it was found
+  --no-explain          do not look for the line that is wrong
   --cold                start a new process for every run
 END
     help_judging

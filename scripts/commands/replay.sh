@@ -31,7 +31,8 @@ find_problem_of_case() {
     fi
 } 2>/dev/null
 
-cmd_replay() {
+# take_case CASE [SOLUTION...]
+take_case() {
     [ $# -gt 0 ] || usage_error 'name a saved case, such as cases/15662/NAME.in'
     need_file case "$1"
     saved=$1 && shift
@@ -41,5 +42,9 @@ cmd_replay() {
     take_solutions "$@"
     add_option input "$saved"
     settle_problem
+}
+
+cmd_replay() {
+    take_case "$@"
     engine replay
 }

@@ -1,7 +1,7 @@
 /* The engine: all that the shell driver leaves to C. It is called in three ways.
  *
  * Steps of a command read the problem's description, and write records to stdout:
- *   settle, build ROLE, hunt, shrink, replay, regress, check, gen, list
+ *   settle, build ROLE, hunt, shrink, replay, explain, regress, check, gen, list
  * Filters read those records:
  *   save, report FORMAT PROGRAM
  * Tools, for the driver and the recipes, print an answer on stdout, or a complaint on stderr:
@@ -10,6 +10,7 @@
  * `session DRIVER...` runs around them all. */
 #include "base/path.h"
 #include "base/text.h"
+#include "inspect/inspect.h"
 #include "proc/child.h"
 #include "proc/lifeline.h"
 #include "proc/session.h"
@@ -58,8 +59,16 @@ static void run_build(void) {
 }
 
 static void run_hunt(void) {
-    hunt_command();
+    hunt_command(explain_failure);
     SAY("end", "");
+}
+
+static void run_replay(void) {
+    replay_command(NULL);
+}
+
+static void run_explain(void) {
+    replay_command(explain_failure);
 }
 
 static void run_shrink(void) {
@@ -134,17 +143,29 @@ static const struct {
     int operands;
     void (*run)(void);
 } commands[] = {
-    {"session", SESSION, 1, run_session},  {"settle", STEP, 0, run_settle},
-    {"build", STEP, 1, run_build},         {"hunt", STEP, 0, run_hunt},
-    {"shrink", STEP, 0, run_shrink},       {"replay", STEP, 0, replay_command},
-    {"regress", STEP, 0, regress_command}, {"check", STEP, 0, check_command},
-    {"gen", STEP, 0, gen_command},         {"list", STEP, 0, list_command},
-    {"save", FILTER, 0, run_save},         {"report", FILTER, 2, run_report},
-    {"tidy", TOOL, 1, run_tidy},           {"meta", TOOL, 2, run_meta},
-    {"source", TOOL, 1, run_source},       {"java", TOOL, 1, run_java},
-    {"siblings", TOOL, 2, run_siblings},   {"key", TOOL, 1, run_key},
-    {"find", TOOL, 1, run_find},           {"begin", TOOL, 0, run_begin},
-    {"commit", TOOL, 2, run_commit},       {"widen", TOOL, 1, run_widen},
+    {"session", SESSION, 1, run_session},
+    {"settle", STEP, 0, run_settle},
+    {"build", STEP, 1, run_build},
+    {"hunt", STEP, 0, run_hunt},
+    {"shrink", STEP, 0, run_shrink},
+    {"replay", STEP, 0, run_replay},
+    {"explain", STEP, 0, run_explain},
+    {"regress", STEP, 0, regress_command},
+    {"check", STEP, 0, check_command},
+    {"gen", STEP, 0, gen_command},
+    {"list", STEP, 0, list_command},
+    {"save", FILTER, 0, run_save},
+    {"report", FILTER, 2, run_report},
+    {"tidy", TOOL, 1, run_tidy},
+    {"meta", TOOL, 2, run_meta},
+    {"source", TOOL, 1, run_source},
+    {"java", TOOL, 1, run_java},
+    {"siblings", TOOL, 2, run_siblings},
+    {"key", TOOL, 1, run_key},
+    {"find", TOOL, 1, run_find},
+    {"begin", TOOL, 0, run_begin},
+    {"commit", TOOL, 2, run_commit},
+    {"widen", TOOL, 1, run_widen},
 };
 
 /* A step stops when the session is interrupted, and when no one reads its records any more. A tool

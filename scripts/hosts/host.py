@@ -1,19 +1,37 @@
 """The warm host for Python: `host.py SOURCE [ARGUMENT...]`.
 
-It compiles the source once and forks for each request. Each child becomes a real `__main__`.
+It compiles the source once. A program that can leave nothing behind runs in this process, with
+fresh globals and streams. Any other runs in a fork. Either way it is a real `__main__`.
 """
+import _io
 import atexit
+import builtins
 import gc
+import opcode
 import os
 import resource
 import sys
 
+Code = type((lambda: None).__code__)
 REQUEST_FD, REPLY_FD = 3, 4
-# Loading one of these early changes nothing but the time that it takes.
-HARMLESS = frozenset("""
-    array bisect collections copy dataclasses datetime decimal enum fractions functools heapq io
-    itertools json math operator pprint queue random re statistics string threading time typing
+CARRY_ON, START_AGAIN, FORK_FROM_NOW_ON = 0, 1, 2
+MOST_GROWTH_KB = 64 * 1024
+
+# These keep no state but what `InPlace` resets or watches.
+RESTORABLE = frozenset("""
+    __future__ array bisect cmath collections collections.abc copy dataclasses decimal enum
+    fractions functools heapq io itertools math operator pprint random re statistics string sys
+    typing
 """.split())
+# Loading one of these early changes nothing but the time that it takes.
+HARMLESS = RESTORABLE | {"datetime", "json", "queue", "threading", "time"}
+# A program that has one of these names, even for something else, may change what is not watched.
+LASTING = frozenset("""
+    __builtins__ __import__ __del__ __subclasses__ __globals__ __defaults__ __code__ _getframe
+    getattr vars eval exec compile modules meta_path path_hooks settrace setprofile addaudithook
+    setswitchinterval DefaultContext BasicContext ExtendedContext FileIO register
+""".split())
+
 DEPTH_PROBE = """
 def dive(depth):
     try:
@@ -24,33 +42,43 @@ reached = dive(1)
 """
 
 
+def survey(code: Code, names: "set[str]", imports: "set[str]") -> None:
+    """Gathers every name that the code has, and the modules that it imports."""
+    names.update(code.co_names)
+    operand = 0
+    for operation, byte in zip(code.co_code[::2], code.co_code[1::2]):
+        operand = operand << 8 | byte
+        if operation == opcode.opmap["IMPORT_NAME"]:
+            imports.add(code.co_names[operand])
+        if operation != opcode.EXTENDED_ARG:
+            operand = 0
+    for constant in code.co_consts:
+        if isinstance(constant, Code):
+            survey(constant, names, imports)
+
+
+def kilobytes(used: resource.struct_rusage) -> int:
+    return used.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
+
+
+def reply(status: int, seconds: float, peak: int, next_step: int) -> None:
+    os.write(REPLY_FD, b"%d %d %d %d\n" % (status, seconds * 1e6, peak, next_step))
+
+
+def await_request() -> None:
+    request = os.read(REQUEST_FD, 80)
+    if not request:
+        os._exit(0)
+    if len(request) > 1:
+        sys.argv[-1] = request[:-1].decode()
+
+
 def has_children() -> bool:
     try:
         os.waitpid(-1, os.WNOHANG)
     except ChildProcessError:
         return False
     return True
-
-
-def serve(cpu_seconds: int) -> bytes:
-    """Returns only in a child, with its request."""
-    most = resource.getrlimit(resource.RLIMIT_CPU)[1]
-    cpu_limit = (cpu_seconds if most == resource.RLIM_INFINITY else min(cpu_seconds, most), most)
-    os.write(REPLY_FD, b"forks\n")
-    while True:
-        request = os.read(REQUEST_FD, 80)
-        if not request:
-            os._exit(0)
-        child = os.fork()
-        if child == 0:
-            os.close(REQUEST_FD)
-            os.close(REPLY_FD)
-            resource.setrlimit(resource.RLIMIT_CPU, cpu_limit)
-            return request[:-1]
-        _, status, used = os.wait4(child, 0)
-        microseconds = (used.ru_utime + used.ru_stime) * 1e6
-        kilobytes = used.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
-        os.write(REPLY_FD, b"%d %d %d %d\n" % (status, microseconds, kilobytes, has_children()))
 
 
 def hide_frames(frames: int) -> None:
@@ -80,40 +108,159 @@ def flush_streams() -> None:
             pass  # detached by the program, or a wrapper whose globals are gone
 
 
-def finish(status: int, names: "dict[str, object]") -> None:
-    """What the interpreter does on its way out, without freeing the host's memory."""
-    if "threading" in sys.modules:
-        getattr(sys.modules["threading"], "_shutdown")()
-    atexit._run_exitfuncs()
-    flush_streams()
-    names.clear()  # closes, and so flushes, the program's own files
-    flush_streams()
-    os._exit(status)
+class Program:
+    """The user's program. probe.py has another kind."""
+
+    def __init__(self, path: str, source: bytes) -> None:
+        self.path = path
+        self.is_in_place = False
+        self.code = compile(source, path, "exec", dont_inherit=True)
+        self.names: "set[str]" = set()
+        self.imports: "set[str]" = set()
+        survey(self.code, self.names, self.imports)
+        for name in HARMLESS & self.imports:
+            __import__(name)
+
+    def is_restorable(self) -> bool:
+        return self.imports <= RESTORABLE and not self.names & LASTING
+
+    def execute(self, names: "dict[str, object]") -> None:
+        exec(self.code, names)
+
+    def run(self) -> int:
+        """As the interpreter would, to its way out."""
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        vars(main).update(__file__=self.path, __builtins__=builtins, __annotations__={})
+        status = 0
+        try:
+            self.execute(vars(main))
+        except BaseException as raised:
+            status = status_of(raised)
+        if not self.is_in_place:
+            getattr(sys.modules.get("threading"), "_shutdown", int)()
+            atexit._run_exitfuncs()
+        flush_streams()
+        vars(main).clear()  # closes, and so flushes, the program's own files
+        flush_streams()
+        return status
 
 
-del sys.argv[0]
-sys.path[0] = os.path.dirname(sys.argv[0])
-with open(sys.argv[0], "rb") as source:
-    program = compile(source.read(), sys.argv[0], "exec", dont_inherit=True)
-for name in HARMLESS.intersection(program.co_names):
-    __import__(name)
+def limit_cpu(seconds: int) -> None:
+    most = resource.getrlimit(resource.RLIMIT_CPU)[1]
+    is_endless = most == resource.RLIM_INFINITY
+    resource.setrlimit(resource.RLIMIT_CPU, (seconds if is_endless else min(seconds, most), most))
 
-# The probe and the program must be run from the same depth. A script run cold has one frame.
-if sys.implementation.name == "cpython":
-    probe: "dict[str, int]" = {}
-    exec(DEPTH_PROBE, probe)
-    hide_frames(sys.getrecursionlimit() - 1 - probe["reached"])
-    gc.freeze()
 
-host = sys.modules["__main__"]
-main = sys.modules["__main__"] = type(sys)("__main__")
-vars(main).update(__file__=sys.argv[0], __builtins__=sys.modules["builtins"], __annotations__={})
-last_argument = serve(int(os.environ.pop("DIVERGE_HOST")))
-if last_argument:
-    sys.argv[-1] = last_argument.decode()
-outcome = 0
-try:
-    exec(program, vars(main))
-except BaseException as raised:
-    outcome = status_of(raised)
-finish(outcome, vars(main))
+class Forking:
+    greeting = b"forks\n"
+
+    def __init__(self, cpu_seconds: int) -> None:
+        self.cpu_seconds = cpu_seconds
+
+    def serve(self, program: Program) -> None:
+        child = os.fork()
+        if child == 0:
+            os.close(REQUEST_FD)
+            os.close(REPLY_FD)
+            limit_cpu(self.cpu_seconds)
+            os._exit(program.run())
+        _, status, used = os.wait4(child, 0)
+        reply(status, used.ru_utime + used.ru_stime, kilobytes(used), has_children())
+
+
+class InPlace:
+    greeting = b"restores\n"
+
+    def __init__(self, program: Program, cpu_seconds: int) -> None:
+        self.cpu_seconds = cpu_seconds
+        self.files: "list[_io._IOBase]" = []
+        setattr(builtins, "open", self.open)
+        setattr(sys.modules["io"], "open", self.open)
+        self.depth, self.argv, self.path = sys.getrecursionlimit(), sys.argv[:], sys.path[:]
+        self.digits = getattr(sys, "get_int_max_str_digits", int)()
+        self.errors = sys.stdin.errors
+        self.first = self.used = resource.getrusage(resource.RUSAGE_SELF)
+        self.streams = {name: vars(sys)[name] for name in ("stdin", "stdout", "stderr")}
+        self.streams.update({"__%s__" % name: it for name, it in self.streams.items()})
+        modules = [sys.modules.get(name, sys) for name in program.imports] + [sys, builtins]
+        members = [vars(it).get(name) for it in modules for name in program.names]
+        owners = {id(it): it for it in modules + members if hasattr(it, "__dict__")}
+        self.spaces = [vars(it) for it in owners.values() if it not in self.streams.values()]
+        self.copies = [dict(space) for space in self.spaces]
+
+    def open(self, file: "int | str", *given: object, **named: object) -> "_io._IOBase":
+        """Leaves the standard descriptors open for the next case."""
+        if file in (0, 1, 2):
+            named["closefd"] = False
+        self.files.append(getattr(_io, "open")(file, *given, **named))
+        return self.files[-1]
+
+    def renew(self, program: Program) -> None:
+        stdin = _io.BufferedReader(_io.FileIO(0, "r", False))
+        stdout = _io.BufferedWriter(_io.FileIO(1, "w", False))
+        streams = vars(sys)
+        streams["stdin"] = streams["__stdin__"] = _io.TextIOWrapper(stdin, "utf-8", self.errors, "\n")
+        streams["stdout"] = streams["__stdout__"] = _io.TextIOWrapper(
+            stdout, "utf-8", self.errors, "\n")
+        if "stderr" in program.names:
+            streams["stderr"] = _io.open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
+        if "random" in program.imports:
+            sys.modules["random"].seed()
+        if "decimal" in program.imports:
+            sys.modules["decimal"].setcontext(sys.modules["decimal"].Context())
+
+    def restore(self) -> bool:
+        """False if the program has changed what cannot be put back."""
+        try:
+            while self.files:
+                self.files.pop().close()
+            vars(sys).update(self.streams)
+            sys.argv[:], sys.path[:] = self.argv, self.path
+            sys.setrecursionlimit(self.depth)
+            getattr(sys, "set_int_max_str_digits", int)(self.digits)
+            return self.spaces == self.copies
+        except Exception:
+            return False
+
+    def serve(self, program: Program) -> None:
+        limit_cpu(int(self.used.ru_utime + self.used.ru_stime) + self.cpu_seconds)
+        self.renew(program)
+        status = program.run()
+        is_clean = self.restore()
+        before, used = self.used, resource.getrusage(resource.RUSAGE_SELF)
+        self.used = used
+        has_grown = kilobytes(used) > kilobytes(self.first) + MOST_GROWTH_KB
+        seconds = used.ru_utime + used.ru_stime - before.ru_utime - before.ru_stime
+        reply(status << 8, max(seconds, 0), kilobytes(used),
+              FORK_FROM_NOW_ON if not is_clean else START_AGAIN if has_grown else CARRY_ON)
+
+
+def host(program: Program) -> None:
+    cpu_seconds, _, wish = os.environ.pop("DIVERGE_HOST").partition(" ")
+    seconds = int(cpu_seconds)
+    is_cpython = sys.implementation.name == "cpython"
+    if is_cpython:
+        # The program lies three calls deeper than this. A script that is run cold has one frame.
+        depth: "dict[str, int]" = {}
+        (lambda: (lambda: (lambda: exec(DEPTH_PROBE, depth))())())()
+        hide_frames(sys.getrecursionlimit() - 1 - depth["reached"])
+    program.is_in_place = is_cpython and wish != "forks" and program.is_restorable()
+    way = InPlace(program, seconds) if program.is_in_place else Forking(seconds)
+    getattr(gc, "freeze", int)()
+    os.write(REPLY_FD, way.greeting)
+    while True:
+        await_request()
+        way.serve(program)
+
+
+def take_source() -> bytes:
+    del sys.argv[0]
+    sys.path[0] = os.path.dirname(sys.argv[0])
+    with open(sys.argv[0], "rb") as source:
+        return source.read()
+
+
+if __name__ == "__main__":
+    itself = sys.modules["__main__"]
+    text = take_source()
+    host(Program(sys.argv[0], text))

@@ -1,7 +1,8 @@
-/* The warm host for C and C++, linked into every such program. Unless DIVERGE_HOST is set it does
- * nothing. Otherwise it forks for each request, before any static initialiser has run, and each
- * child goes on to be the program. Contest code is free to define its own read, write or close, so
- * those are not called. Where programs are not ELF files it is empty, and they run cold. */
+/* The warm host for C, C++ and Rust, linked into every such program. Unless DIVERGE_HOST is set it
+ * does nothing. Otherwise it serves requests before any static initialiser has run: in this process
+ * where restore.h can, or else with a fork for each. Contest code is free to define its own read,
+ * write or close, so those are not called. Where programs are not ELF files it is empty, and they
+ * run cold. */
 #undef _POSIX_C_SOURCE
 #define _DEFAULT_SOURCE
 #include <stddef.h>
@@ -17,17 +18,19 @@ extern char **environ;
 enum { REQUEST_FD = 3, REPLY_FD = 4, LONGEST_ARGUMENT = 20 };
 
 /* The CPU seconds that each child may use, or 0 if this is no host. */
-static rlim_t take_setting(void) {
+static rlim_t take_setting(int *must_fork) {
     static const char name[] = "DIVERGE_HOST=";
     for (char **entry = environ; entry && *entry; entry++) {
         size_t at = 0;
         rlim_t seconds = 0;
         while (name[at] && (*entry)[at] == name[at])
             at++;
-        for (char *digit = *entry + at; !name[at] && *digit; digit++) {
+        char *digit = *entry + at;
+        for (; !name[at] && *digit > ' '; digit++) {
             seconds = 10 * seconds + (rlim_t)(*digit - '0');
             *digit = '0'; /* a program that runs itself again is no host */
         }
+        *must_fork = *digit;
         if (!name[at])
             return seconds;
     }
@@ -48,23 +51,32 @@ static void reply(char *line, size_t size) {
         _exit(1);
 }
 
+static long microseconds_in(const struct rusage *used) {
+    return (used->ru_utime.tv_sec + used->ru_stime.tv_sec) * 1000000L + used->ru_utime.tv_usec +
+           used->ru_stime.tv_usec;
+}
+
+static void report(int status, long microseconds, long kilobytes, int wants_to_start_again) {
+    char line[72];
+    char *start = prepend(line + sizeof line, wants_to_start_again, '\n');
+    start = prepend(prepend(prepend(start, kilobytes, ' '), microseconds, ' '), status, ' ');
+    reply(start, (size_t)(line + sizeof line - start));
+}
+
 static void wait_and_reply(pid_t child) {
     int status = 0;
     struct rusage used;
     if (wait4(child, &status, 0, &used) != child)
         _exit(1);
-    long microseconds = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000L +
-                        used.ru_utime.tv_usec + used.ru_stime.tv_usec;
-    char line[72];
-    char *start = prepend(line + sizeof line, wait4(-1, NULL, WNOHANG, NULL) >= 0, '\n');
-    start = prepend(prepend(prepend(start, used.ru_maxrss, ' '), microseconds, ' '), status, ' ');
-    reply(start, (size_t)(line + sizeof line - start));
+    report(status, microseconds_in(&used), used.ru_maxrss, wait4(-1, NULL, WNOHANG, NULL) >= 0);
 }
 
 /* At start-up the arguments lie just below the environment, and the engine left room in the last.
  */
 static void set_last_argument(const char *line) {
     char *argument = environ[-2];
+    if (line[0] == '\n')
+        return;
     for (int i = 0; i < LONGEST_ARGUMENT && line[i] != '\n'; i++)
         *argument++ = line[i];
     *argument = 0;
@@ -104,8 +116,15 @@ __attribute__((constructor(102))) static void keep_stderr(void) {
 }
 #endif
 
+#if defined(__GLIBC__) && defined(__x86_64__) && __GLIBC_MINOR__ >= 34 && !defined(VARIANT_probed)
+#include "restore.h"
+#else
+#define serve_in_place(seconds) 0
+#endif
+
 __attribute__((constructor(101))) static void diverge_host(void) {
-    rlim_t seconds = take_setting();
+    int must_fork = 0;
+    rlim_t seconds = take_setting(&must_fork);
     struct rlimit cpu;
     char line[80];
     struct iovec request = {line, sizeof line};
@@ -113,6 +132,8 @@ __attribute__((constructor(101))) static void diverge_host(void) {
         return;
     cpu.rlim_cur = seconds < cpu.rlim_max ? seconds : cpu.rlim_max;
     prepare_streams();
+    if (!must_fork && serve_in_place(seconds))
+        return;
     reply((char *)"forks\n", 6);
     while (readv(REQUEST_FD, &request, 1) > 0) {
         pid_t child = fork();
@@ -125,8 +146,7 @@ __attribute__((constructor(101))) static void diverge_host(void) {
         dup2(STDIN_FILENO, REQUEST_FD);
         dup2(STDIN_FILENO, REPLY_FD);
         setrlimit(RLIMIT_CPU, &cpu);
-        if (line[0] != '\n')
-            set_last_argument(line);
+        set_last_argument(line);
         return;
     }
     _exit(0);

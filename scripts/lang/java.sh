@@ -3,14 +3,26 @@
 
 twin_maker=$DIVERGE_ROOT/scripts/lang/CheckedTwin.java
 
+# run_tool SOURCE OPTION...: one that compiles the program, with those options.
+run_tool() {
+    tool_source=$1 && shift
+    "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData "$tool_source" "./$public.java" -proc:none -sourcepath near "$@"
+}
+
 # The file is compiled under the name of its public class, whatever it is called.
 make_entry() {
     engine java "$copy" >"$entry/names" && { read -r public && read -r main && read -r package; } <"$entry/names" || return
     printf '%s\n' "$main" >"$entry/main"
     copy_siblings .java "$entry/near/$(printf '%s' "$package" | tr . /)" || return
     mkdir "$entry/classes" && mv "$copy" "$entry/$public.java" && cd "$entry" || return
-    [ "$variant" != twin ] || "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData "$twin_maker" "./$public.java" \
-        -proc:none -sourcepath near || return
+    case $variant in
+    twin) run_tool "$twin_maker" || return ;;
+    probed)
+        run_tool "$DIVERGE_ROOT/scripts/lang/Pruner.java" -cp "$(engine find "$host_key")" -d classes -encoding UTF-8 \
+            -nowarn -Xmaxerrs 9999 -XDstringConcat=inline -XDshould-stop.ifError=FLOW
+        return
+        ;;
+    esac
     run_javac "${JAVAC:-javac} ${JAVACFLAGS:-}" -cp classes -sourcepath near -d classes "./$public.java" || return
     [ -n "$main" ] || { echo 'no class in it has a main method' && false; }
 }
@@ -20,3 +32,4 @@ build_for_jvm java "${JAVAC:-javac}" "${JAVACFLAGS:-}" "$twin_maker" $(siblings 
 read -r public <"$entry/names"
 field copy "$entry/$public.java"
 field offers twin
+field syntax java

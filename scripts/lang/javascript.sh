@@ -10,11 +10,13 @@ make_entry() {
 if grep -q '^import ' "$source"; then build_with mjs "$node" ''; else build_with cjs "$node" ''; fi
 read -r interpreter <"$entry/interpreter"
 allow 3 2 2 64 0.1
-field cold "$interpreter"
+field both "$interpreter"
 field both-scaled '512 65536 --stack-size='
 # Node looks for a sibling beside the file that it runs, so one that has any runs where it lies.
 if grep -Eq "(require|import|from) *\(? *[\"'\`]\.\.?/" "$source"; then
     field copy "$source" && field cold "$source"
 else
-    field cold "$copy"
+    field has-host yes
+    field warm "$DIVERGE_ROOT/scripts/hosts/host.js"
+    field both "$copy"
 fi

@@ -1,13 +1,15 @@
 # Rust. Extensions: rs
 . "$DIVERGE_ROOT/scripts/lib/recipe.sh"
 rustc=${RUSTC:-rustc} rust_flags=${RUSTFLAGS:--O --edition 2021}
+host_source=$DIVERGE_ROOT/scripts/hosts/native.c
 
 make_entry() {
-    copy_siblings .rs "$entry" && cd "$entry" &&
-        compile "$rustc $rust_flags" -A warnings -C strip=debuginfo -o program diverge_source.rs
+    copy_siblings .rs "$entry" && cd "$entry" && compile cc -O2 -w -fPIC -c "$host_source" &&
+        compile "$rustc $rust_flags" -A warnings -C strip=debuginfo -C link-arg=native.o -o program diverge_source.rs
 }
 
 # shellcheck disable=SC2046 # a list
-build_with rs "$rustc" "$rust_flags" $(siblings .rs)
+build_with rs "$rustc" "$rust_flags" "$host_source" $(siblings .rs)
 allow 1 0 1 16 0.01
-field cold "$entry/program"
+field both "$entry/program"
+field has-host yes

@@ -18,14 +18,14 @@ run_javac() {
 }
 
 make_host() {
-    run_javac "${JAVAC:-javac}" -d "$entry" "$hosts/DivergeHost.java" "$hosts/DivergeLoader.java"
+    run_javac "${JAVAC:-javac}" -d "$entry" "$hosts/DivergeHost.java" "$hosts/DivergeLoader.java" "$hosts/DivergeProbe.java"
 }
 
 # build_for_jvm SUFFIX TOOL FLAGS [WORD...]. make_entry leaves `classes`, and in `main` the one to run.
 # Without a compiler for it there is no host, and the program runs cold.
 build_for_jvm() {
     java=$(command -v "${JAVA:-java}") || trouble "the $role $file needs '${JAVA:-java}', which is not on PATH; install it, or set JAVA"
-    host_key=$(engine key "$hosts/DivergeHost.java" "$hosts/DivergeLoader.java" "$java")
+    host_key=$(engine key "$hosts/DivergeHost.java" "$hosts/DivergeLoader.java" "$hosts/DivergeProbe.java" "$java")
     cached "$host_key" make_host >/dev/null 2>&1 &
     build_with "$@" "$java" "$DIVERGE_ROOT/scripts/lib/jvm.sh"
     wait
@@ -37,8 +37,10 @@ build_for_jvm() {
     field both "$java" -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -DONLINE_JUDGE=1 -Dfile.encoding=UTF-8
     case $role in checker | validator) field both -ea ;; esac
     field both-scaled '1 9999999 -Xmx m' '0.5 64 -Xms m' '0.125 32 -Xmn m' '1 512 -Xss m'
-    field cold -cp "$entry/classes:$entry/runtime.jar" "$main"
-    host=$(engine find "$host_key") || return 0
+    host=$(engine find "$host_key")
+    [ "$variant" != probed ] || field both -XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
+    field cold -cp "$entry/classes:$entry/runtime.jar${edited:+:$host}" "$main"
+    [ -n "$host" ] || return 0
     field has-host yes
     field warm -cp "$host:$entry/runtime.jar" DivergeHost "$entry/classes" "$main"
 }

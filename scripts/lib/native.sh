@@ -2,6 +2,7 @@
 . "$DIVERGE_ROOT/scripts/lib/recipe.sh"
 
 host_source=$DIVERGE_ROOT/scripts/hosts/native.c
+probe_source=$DIVERGE_ROOT/scripts/hosts/probe.c
 judge_flags='-DONLINE_JUDGE -DBOJ -pthread'
 case $variant in
 sanitized*)
@@ -19,6 +20,7 @@ for include; do header_words=$header_words$NL-I$(absolute "$include"); done
 make_support() {
     echo 'int main(void) { return 0; }' >"$entry/empty.c" &&
         compile "$tool" -O2 -w "-DVARIANT_$variant" -x c -c -o "$entry/host.o" "$host_source" || return
+    [ "$variant" != probed ] || compile "$tool" -O2 -w -x c -c -o "$entry/probe.o" "$probe_source" || return
     true >"$entry/fill"
     case $variant in sanitized | filled)
         fill=-ftrivial-auto-var-init=pattern
@@ -40,7 +42,7 @@ wants_header() {
 }
 
 header_key() (
-    variant=${variant%header} && variant=${variant%-} && variant=${variant%twin}
+    variant=${variant%header} && variant=${variant%-} && variant=${variant%twin} && variant=${variant%probed}
     key_of "$DIVERGE_ROOT/scripts/lib/native.sh" "$tool $flags $judge_flags"
 )
 
@@ -80,24 +82,42 @@ print_twin() {
 
 # link_program FLAG...
 link_program() {
-    support=$(cached "$(key_of "$host_source" "$tool $flags $judge_flags ${LDFLAGS:-}" "$DIVERGE_ROOT/scripts/lib/native.sh")" make_support) || return
+    support=$(cached "$(key_of "$host_source" "$tool $flags $judge_flags ${LDFLAGS:-}" "$DIVERGE_ROOT/scripts/lib/native.sh" "$probe_source")" make_support) || return
     precompiled='' unit=$copy
     ! wants_header || precompiled=$(engine find "$(header_key)")
     fill=$(cat "$support/fill")
     case $variant in
     filled) fill_with_large_numbers "$@" ${fill:+"$fill"} || return ;;
     twin) unit=$entry/twin.$suffix && print_twin >"$unit" ;;
+    probed)
+        ! wants_header || set -- "$@" -include bits/stdc++.h
+        set -- "$@" -Og -include diverge_probe.h "$support/probe.o"
+        ;;
     esac
     # shellcheck disable=SC2046 # lists
     compile_source ${precompiled:+"-I$precompiled"} "$@" ${fill:+"$fill"} $(cat "$support/link") -o "$entry/program" "$unit" "$support/host.o" \
         $(printf '%s' "${LDFLAGS:-}" | tr ' ' '\n') -lm
 }
 
+# An edit has a line to itself, which is blanked if the compiler finds fault with it.
+build_probed() {
+    case $(compile "$tool" --version) in *clang*) all=-ferror-limit=0 ;; *) all=-fno-diagnostics-show-caret ;; esac
+    for _ in 1 2 3 4 5; do
+        ! link_program -w "$all" 2>"$entry/log" || return 0
+        awk -F : 'FILENAME != ARGV[2] { for (i = 1; i < NF; i++) if ($i ~ /diverge_source\.c/) faulty[$(i + 1) + 0] = 1; next }
+            FNR in faulty && /^\/\*\?\*\// { $0 = ""; pruned = 1 } { print } END { exit !pruned }' "$entry/log" "$copy" >"$copy.new" &&
+            mv "$copy.new" "$copy" || return
+    done
+    return 1
+}
+
 # The warnings that predict a wrong answer are kept. Where a warning may have been taken for an
 # error, there is a second try without any.
 build_natively() {
     true >"$entry/warnings"
-    if link_program -Wuninitialized -Wformat -Wreturn-type -Wno-unused-result -Wno-error 2>"$entry/log"; then
+    if [ "$variant" = probed ]; then
+        build_probed
+    elif link_program -Wuninitialized -Wformat -Wreturn-type -Wno-unused-result -Wno-error 2>"$entry/log"; then
         grep -E '\[-W([a-z]*-uninitialized|uninitialized|format=?|format-insufficient-args|return-type)\]' "$entry/log" |
             grep -v '%ll[du].*int64_t' | sed -n 's/^.*diverge_source\.[a-z]*\(:[0-9:]*\) [a-z]*: \(.*\) \[-W.*/\1 \2/p' >"$entry/warnings"
     elif grep -q -e '\[-W' -e 'warning: ' "$entry/log"; then
@@ -118,12 +138,13 @@ build_native() {
         ;;
     esac
     # shellcheck disable=SC2046,SC2086 # lists
-    build_with "$2" "$tool" "$flags ${LDFLAGS:-}" "$DIVERGE_ROOT/scripts/lib/native.sh" "$host_source" $header_words \
+    build_with "$2" "$tool" "$flags ${LDFLAGS:-}" "$DIVERGE_ROOT/scripts/lib/native.sh" "$host_source" "${host_source%/*}/restore.h" $header_words \
         $(printf '%s' "${CPATH:-}:${CPLUS_INCLUDE_PATH:-}:${C_INCLUDE_PATH:-}" | tr ':' '\n' | sed -n 's/^./-I&/p')
     field both "$entry/program"
     field has-host yes
     field warnings "$entry/warnings"
     field offers sanitized filled twin
+    field syntax "$dialect_family"
     ! wants_header || field offers header
     [ -z "$variant" ] || ! grep -Eq 'clock|time *\(|timeofday|rdtsc|rusage' "$copy" || field watches-clock yes
     [ "$variant" != filled ] || field env MALLOC_PERTURB_=193

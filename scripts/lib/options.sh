@@ -13,7 +13,7 @@ usage_error() {
 # kind_of WORD: sets $kind to flag, text, path, or nothing if it is no option of ours.
 kind_of() {
     case $1 in
-    --json | --tap | --fresh | --no-shrink | --no-sanitize | --cold | --trace | --ignore-case) kind=flag ;;
+    --json | --tap | --fresh | --no-shrink | --no-explain | --no-sanitize | --cold | --trace | --ignore-case) kind=flag ;;
     --seed | --count | --for | --jobs | --shard | --limit | --time-limit | --memory-limit | --case | \
         --compare | --float | --any-order | --checker-style | --input-file | --gen-arg | --lang) kind=text ;;
     --spec | --brute | --reference | --gen | --checker | --validator | --include | \

@@ -16,7 +16,8 @@ print(os.path.dirname(os.__file__))' "$copy" >"$entry/interpreter"
 
 # The user's folder comes after the standard library, so a stray random.py there hides nothing.
 build_python() {
-    python=$1
+    python=$1 text=$edited edited='' # an edited text needs no build
+    asked_variant=$variant variant=''
     build_with py "$python" "${PYENV_VERSION:-} ${VIRTUAL_ENV:-}" "$DIVERGE_ROOT/scripts/lib/python.sh"
     { read -r interpreter && read -r library; } <"$entry/interpreter"
     field env PYTHONDONTWRITEBYTECODE=1 PYTHONUTF8=1 \
@@ -24,6 +25,8 @@ build_python() {
     field hash-seed-env PYTHONHASHSEED
     field has-host yes
     field both "$interpreter"
-    field warm "$DIVERGE_ROOT/scripts/hosts/host.py"
-    field both "$copy"
+    field syntax python
+    case $asked_variant in probed) host=probe.py ;; *) host=host.py ;; esac
+    field warm "$DIVERGE_ROOT/scripts/hosts/$host"
+    field both "${text:-$copy}"
 }

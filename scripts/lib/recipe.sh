@@ -2,7 +2,8 @@
 # and then prints the fields that say how to run the program. docs/architecture.md lists them.
 . "$DIVERGE_ROOT/scripts/lib/records.sh"
 
-role=$1 file=$2 variant=$3
+role=$1 file=$2 variant=${3%%=*} edited=''
+case $3 in *=*) edited=${3#*=} ;; esac
 source=$(absolute "$file")
 entry=''  # the folder that is being built in, and then the cache's entry
 copy=''   # the source in UTF-8, in that folder
@@ -56,7 +57,7 @@ copy_in_utf8() {
 
 copy_and_make() {
     copy=$entry/diverge_source.$suffix
-    copy_in_utf8 "$source" "$copy" && make_entry
+    copy_in_utf8 "${edited:-$source}" "$copy" && make_entry
 }
 
 # build_with SUFFIX TOOL FLAGS [WORD...]: sets $entry and $copy, and begins the record. The cache's key
@@ -65,9 +66,14 @@ build_with() {
     suffix=$1 tool_and_flags="$2 $3"
     need_tool "$2"
     shift 3
-    key=$(key_of "$source" "$tool_and_flags" "$DIVERGE_ROOT/scripts/lang/${language:?}.sh" "$@" 2>&1) || trouble "$key"
-    case $key in *'?') key=$(key_of "$source" "$key $(all_that_it_reads 2>/dev/null | cksum)") ;; esac
-    entry=$(cached "${key%'?'}" copy_and_make 2>"$log") || explain_failed_build
+    if [ -n "$edited" ]; then
+        entry=$edited.$variant.built
+        mkdir "$entry" && (copy_and_make) >"$log" 2>&1 || explain_failed_build
+    else
+        key=$(key_of "$source" "$tool_and_flags" "$DIVERGE_ROOT/scripts/lang/${language:?}.sh" "$@" 2>&1) || trouble "$key"
+        case $key in *'?') key=$(key_of "$source" "$key $(all_that_it_reads 2>/dev/null | cksum)") ;; esac
+        entry=$(cached "${key%'?'}" copy_and_make 2>"$log") || explain_failed_build
+    fi
     copy=$entry/diverge_source.$suffix
     begin_program
     field copy "$copy"

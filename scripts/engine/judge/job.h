@@ -100,6 +100,7 @@ typedef struct {
     Solutions if_others_fail; /* set for a survey, which goes on after a failure */
     double short_limit;       /* if set, a hang is believed after this long and the brute's share */
     Panel panel;
+    Probe probe;
     uint32_t hash_seed;
     bool cold, audit;
     bool keeps_evidence; /* even if all goes well */
@@ -127,6 +128,7 @@ typedef struct {
     Testimony testimonies[WITNESSES];
     SanitizerDid sanitizer;
     Usage usage;
+    Trace trace;
     uint64_t output_hash; /* in a survey */
 } Attempt;
 

@@ -130,11 +130,12 @@ static Flow run_solution(Judge *judge, int which, Run *run) {
         [END_IDLE] = VERDICT_TLE,  [END_MEMORY] = VERDICT_MLE,   [END_OUTPUT] = VERDICT_OLE};
     Runner *solution = judge_runner(judge, judge->lineup->solutions[which]);
     Request request = judge_request(judge, solution);
+    request.probe = judge->job->probe;
     limit_output(judge, solution->program, &request);
     if (!judge_run(judge, solution, &request, run))
         return STOP;
     judge->result->attempts[which] =
-        (Attempt){.ran = true, .was_warm = run->was_warm, .usage = run->usage};
+        (Attempt){.ran = true, .was_warm = run->was_warm, .usage = run->usage, .trace = run->trace};
     return run_succeeded(run) ? GO_ON
                               : judge_fails(judge, which, solution, run, verdicts[run->end]);
 }

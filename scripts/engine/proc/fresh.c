@@ -61,11 +61,14 @@ static void become(Runner *runner, const Request *request, const int host_ends[2
     list_add(&words, host_ends && request->last_argument ? "00000000000000000000" /* room */
                                                          : request->last_argument);
     set_environment(program, request, host_ends);
+    if (runner->board)
+        setenv("DIVERGE_BOARD", runner->board->path, 1);
     set_limit(RLIMIT_CORE, 0);
     set_limit(RLIMIT_STACK, runner_stack_bytes(program));
     set_limit(RLIMIT_FSIZE, (uint64_t)LARGEST_FILE_MB * MEGABYTE);
     if (host_ends) {
-        setenv("DIVERGE_HOST", xformat("%lu", (unsigned long)backstop), 1);
+        setenv("DIVERGE_HOST",
+               xformat("%lu%s", (unsigned long)backstop, *program->must_fork ? " forks" : ""), 1);
         system_adopt_orphans();
     } else {
         set_limit(RLIMIT_CPU, backstop);

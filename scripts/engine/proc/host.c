@@ -10,6 +10,9 @@
 
 enum { LINE_SIZE = 80, SECONDS_TO_START = 10 };
 
+/* What a reply asks for. */
+enum { CARRY_ON, START_AGAIN, FORK_FROM_NOW_ON };
+
 void host_stop(Host *host) {
     if (!host->pid)
         return;
@@ -33,6 +36,7 @@ static bool boot(Runner *runner, const Request *request) {
     int replies[2];
     must_make_pipe(requests);
     must_make_pipe(replies);
+    host->has_greeted = host->restores = false;
     host->pid = launch(runner, request, (int[]){requests[0], replies[1]});
     close(requests[0]);
     close(replies[1]);
@@ -44,19 +48,23 @@ static bool boot(Runner *runner, const Request *request) {
             return false;
     read_line(host, line);
     host->forks = text_is(line, "forks\n");
+    host->restores = text_is(line, "restores\n");
+    host->has_greeted = host->forks || host->restores || text_is(line, "threads\n");
     runner->out.is_empty = runner->err.is_empty = false;
     file_clear(&runner->out);
     file_clear(&runner->err);
-    return host->forks || text_is(line, "threads\n");
+    return host->has_greeted;
 }
 
 static Step start(Runner *runner, const Request *request, Progress *progress) {
     Host *host = &runner->host;
+    if (host->restores && *runner->program->must_fork)
+        host_stop(host);
     if (!host->pid && !boot(runner, request))
         return STEP_BROKEN;
     progress->pid = host->pid;
     progress->is_only_a_host = host->forks;
-    progress->seconds_before = host->forks ? 0 : system_usage(host->pid).seconds;
+    progress->seconds_before = host->forks ? 0 : -1;
     char line[LINE_SIZE];
     int size = snprintf(line, sizeof line, "%.20s\n",
                         request->last_argument ? request->last_argument : "");
@@ -73,7 +81,10 @@ static Step poll_reply(Runner *runner, double seconds, Progress *progress) {
     progress->status = (int)strtol(at, &at, 10);
     progress->usage.seconds = (double)strtoull(at, &at, 10) / 1e6;
     progress->usage.bytes = strtoull(at, &at, 10) * 1024;
-    if (strtol(at, &at, 10) != 0) /* the program left children behind */
+    long wish = strtol(at, &at, 10);
+    if (wish == FORK_FROM_NOW_ON)
+        *runner->program->must_fork = true;
+    if (wish != CARRY_ON)
         host_stop(&runner->host);
     return STEP_ENDED;
 }

@@ -8,6 +8,7 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -19,7 +20,8 @@ Program *program_new(const char *role, const char *file, const char *variant, co
     *program =
         (Program){.id = newest ? newest->id + 1 : 0, .older = newest, .role = role, .file = file};
     newest = program;
-    program->is_cold = system_shared_memory(sizeof(bool));
+    program->is_cold = system_shared_memory(2 * sizeof(bool));
+    program->must_fork = program->is_cold + 1;
     const char *words[] = {
         "sh",   xformat("%s/scripts/build", getenv("DIVERGE_ROOT")), role, file, variant, language,
         dialect};
@@ -71,12 +73,17 @@ void program_cancel_all_builds(void) {
         end_build(program);
 }
 
-bool program_finish_build(Program *program) {
+bool program_finish_build_by(Program *program, double deadline) {
     program_start_build(program);
-    while (program->builder && !lifeline_wait(program->builder_socket, 1) && !lifeline_is_cut())
+    while (program->builder && !lifeline_wait(program->builder_socket, 0.02) &&
+           !lifeline_is_cut() && child_clock() < deadline)
         continue;
     end_build(program);
     return program_load(program);
+}
+
+bool program_finish_build(Program *program) {
+    return program_finish_build_by(program, INFINITY);
 }
 
 void program_must_build(Program *program) {

@@ -33,6 +33,7 @@ typedef struct Program {
 
     const char *own_setting; /* one more NAME=VALUE for its environment, or null */
     bool *is_cold;           /* shared with every worker: it gets a fresh process each time */
+    bool *must_fork;         /* likewise: its host cannot undo what it does */
     struct Runner *runner;   /* each worker makes its own */
 } Program;
 
@@ -46,6 +47,9 @@ void program_cancel_all_builds(void);
 
 /* Builds it if need be, and loads it. False if it did not build, or we were interrupted. */
 bool program_finish_build(Program *program);
+
+/* The same, but it gives up at that time of child_clock(). */
+bool program_finish_build_by(Program *program, double deadline);
 
 /* The same, but a failure is trouble and an interruption ends this process. */
 void program_must_build(Program *program);

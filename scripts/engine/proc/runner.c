@@ -11,6 +11,9 @@
 /* Larger inputs are not kept to be run again, so a worker stays small. */
 enum { LARGEST_REPEATED = 1 << 16 };
 
+/* Of the time, for each program. */
+static const double AUDITS_SHARE = 0.025;
+
 static void enter_folder(Runner *runner) {
     char *inner = path_join(runner->folder, "run");
     free(runner->folder);
@@ -82,13 +85,17 @@ static Run run_cold(Runner *runner, const Request *request) {
     return run;
 }
 
-/* A host that cannot start, or dies, has given no wrong result: the program just runs cold. */
+/* A host that cannot start, or dies, has given no wrong result: the program runs a slower way. */
 static Run run_warm(Runner *runner, const Request *request) {
     Run run;
     if (!*runner->program->is_cold && run_by(&way_host, runner, request, &run))
         return run;
     if (lifeline_is_cut())
         return (Run){.end = END_ABANDONED};
+    if (runner->host.restores && !*runner->program->is_cold) {
+        *runner->program->must_fork = true;
+        return run_warm(runner, request);
+    }
     *runner->program->is_cold = true;
     return run_cold(runner, request);
 }
@@ -106,7 +113,9 @@ static Run distrust(Runner *runner) {
 
 static Run audit(Runner *runner, const Request *request, const Run *warm) {
     uint64_t expected = fingerprint(runner, warm);
+    double started = seconds_now();
     Run cold = run_cold(runner, request);
+    runner->next_audit = started + (seconds_now() - started) / AUDITS_SHARE;
     if (run_reached_its_end(&cold) && fingerprint(runner, &cold) != expected)
         return distrust(runner);
     return cold;
@@ -155,8 +164,29 @@ static void follow_hash_seed(Runner *runner, uint32_t seed) {
     host->hash_seed = seed;
 }
 
+/* No verdict rests on it, so it is not audited, and a host that dies is the edit's fault. */
+static Run run_probed(Runner *runner, const Request *request) {
+    Run run;
+    char *folder_above = NULL;
+    if (!runner->board)
+        runner->board = board_create(folder_above = path_folder(runner->folder));
+    free(folder_above);
+    board_set(runner->board, &request->probe);
+    follow_hash_seed(runner, request->hash_seed);
+    if (*runner->program->is_cold) {
+        run = run_cold(runner, request);
+    } else if (!run_by(&way_host, runner, request, &run)) {
+        *runner->program->is_cold = !runner->host.has_greeted;
+        run = runner->host.has_greeted ? (Run){.end = END_SIGNALLED} : run_cold(runner, request);
+    }
+    run.trace = board_read(runner->board, &request->probe);
+    return run;
+}
+
 Run runner_run(Runner *runner, const Request *request) {
     const Program *program = runner->program;
+    if (request->probe.is_on)
+        return run_probed(runner, request);
     if (request->cold || *program->is_cold)
         return run_cold(runner, request);
     follow_hash_seed(runner, request->hash_seed);
@@ -168,7 +198,8 @@ Run runner_run(Runner *runner, const Request *request) {
     /* A warm run is spared the runtime's start, which could tip one that is near a limit. */
     bool is_near_a_limit =
         run.usage.seconds > program->seconds / 2 || run.usage.bytes > program->most_resident / 2;
-    if (run.was_warm && run_reached_its_end(&run) && (request->audit || is_near_a_limit))
+    if (run.was_warm && run_reached_its_end(&run) &&
+        ((request->audit && seconds_now() > runner->next_audit) || is_near_a_limit))
         return audit(runner, request, &run);
     return run;
 }

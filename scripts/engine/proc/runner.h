@@ -3,6 +3,7 @@
 #ifndef RUNNER_H
 #define RUNNER_H
 
+#include "proc/board.h"
 #include "proc/file.h"
 #include "proc/program.h"
 #include "proc/system.h"
@@ -23,6 +24,7 @@ typedef struct {
     int code; /* the exit status or the signal */
     Usage usage;
     uint64_t printed;
+    Trace trace; /* of a probed run */
     bool was_warm;
     bool shared_a_process;    /* with earlier runs, which may have left something behind */
     bool says_stack_overflow; /* as Rust does, before it aborts */
@@ -36,6 +38,7 @@ typedef struct {
     const char *last_argument; /* a generator's seed, or null */
     const char *setting;       /* NAME=VALUE for this cold run, or null */
     uint32_t hash_seed;        /* for a runtime that seeds its hashes from the environment */
+    Probe probe;
     bool cold;
     bool audit;        /* if it runs warm, run it cold as well */
     bool keeps_stderr; /* all of it, not just the end */
@@ -44,7 +47,8 @@ typedef struct {
 typedef struct {
     pid_t pid;
     int requests, replies;
-    bool forks; /* or else it runs the program on its own threads, as the JVM does */
+    bool forks, restores; /* with neither it runs the program on its own threads, as the JVM does */
+    bool has_greeted;
     uint32_t hash_seed;
     uint64_t runs;
     Buf first_input, first_argument; /* of its first run, kept to be run again */
@@ -61,6 +65,8 @@ typedef struct Runner {
     char *folder; /* where it runs */
     pid_t pid;    /* of the fresh process in hand */
     Host host;
+    double next_audit; /* none is made before this time */
+    Board *board;      /* for a probed build */
 } Runner;
 
 enum { STDERR_KEPT = 1 << 16 };

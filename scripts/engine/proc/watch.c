@@ -46,6 +46,10 @@ static End tick(Watch *watch) {
     double backstop = 2 * request->seconds + 0.1;
     Census census =
         child_census(watch->progress.pid, watch->progress.is_only_a_host, watch->waited > backstop);
+    if (watch->progress.seconds_before < 0)
+        watch->progress.seconds_before = census.usage.seconds;
+    if (watch->runner->board)
+        board_sample(watch->runner->board);
     watch->seen.seconds =
         MAX(watch->seen.seconds, census.usage.seconds - watch->progress.seconds_before);
     watch->seen.bytes = MAX(watch->seen.bytes, census.usage.bytes);

@@ -7,7 +7,7 @@
 typedef struct {
     pid_t pid; /* the run is this process and all below it */
     bool is_only_a_host;
-    double seconds_before; /* what it had used before this run */
+    double seconds_before; /* what it had used before this run; -1 to look at the first tick */
     int status;
     Usage usage;
 } Progress;

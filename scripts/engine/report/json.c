@@ -120,6 +120,7 @@ void json_result(Buf *out, const Record *result, const Buf *notes, const Record 
     add_output(out, result, "expected", "expected-at");
     add_output(out, result, "actual", "actual-at");
     add_message(out, result);
+    json_explanation(out, result);
     buf_add_text(out, "}\n");
     free(doubt);
 }

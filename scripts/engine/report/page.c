@@ -185,9 +185,11 @@ static bool is_paper_size(const char *input) {
     return is;
 }
 
-/* An input that can be traced on paper is shown whole. For any other, the page fits the screen. */
+/* An input that can be traced on paper is shown whole, and close-set if it then fits the screen.
+ * For any other, the page fits the screen. */
 void page_failure(Buf *out, const Record *result, const Colours *colours, size_t rows_below) {
     static const Room rooms[] = {{SCREEN_ROWS, 3, 8, false, true},
+                                 {SCREEN_ROWS, 3, 8, false, false},
                                  {12, 1, 8, true, true},
                                  {8, 0, 6, true, true},
                                  {5, 0, 4, true, true},
@@ -195,10 +197,11 @@ void page_failure(Buf *out, const Record *result, const Colours *colours, size_t
                                  {3, 0, 2, true, false},
                                  {1, 0, 1, true, false}};
     Buf text = {0};
-    for (size_t i = !is_paper_size(record_get(result, "input")); i < COUNT_OF(rooms); i++) {
+    bool is_whole = is_paper_size(record_get(result, "input"));
+    for (size_t i = is_whole ? 0 : 2; i < (is_whole ? 3 : COUNT_OF(rooms)); i++) {
         buf_cut(&text, 0);
-        show_failure(&(Page){&text, result, colours, rooms[i]});
-        if (i == 0 || screen_rows(&text) + rows_below < SCREEN_ROWS)
+        show_failure(&(Page){&text, result, colours, rooms[is_whole ? i % 2 : i]});
+        if (screen_rows(&text) + rows_below < SCREEN_ROWS + (size_t)is_whole)
             break;
     }
     buf_add(out, text.data, text.size);
@@ -253,9 +256,9 @@ void page_pass(Buf *out, const Record *result, const char *headline, const Colou
     free(text);
 }
 
-void add_replay_command(Buf *out, const Record *result, const char *program) {
+void add_command(Buf *out, const char *name, const Record *result, const char *program) {
     List command = {0};
-    const char *const start[] = {program, "replay", record_get(result, "case"),
+    const char *const start[] = {program, name, record_get(result, "case"),
                                  record_get(result, "file")};
     for (size_t i = 0; i < COUNT_OF(start); i++)
         list_add(&command, start[i]);

@@ -25,7 +25,8 @@ static struct {
     int results;
     Record *suspicions;
     size_t suspicion_count, suspicion_room;
-    Record held; /* a result whose JSON waits to hear of a second failure */
+    Record held;         /* a result whose JSON waits for a second failure, or an explanation */
+    Buf explain_command; /* for the failure that a hunt has just shown */
 
     bool is_testing;
     Tests tests;
@@ -174,6 +175,10 @@ static bool is_ok(const Record *result) {
     return text_is(record_name(result), "OK");
 }
 
+static size_t rows_to_explain(const Record *result) {
+    return record_get(result, "to-be-explained") ? EXPLANATION_ROWS : 0;
+}
+
 static void show_saved_failure(const Record *result) {
     const Colours *colours = &report.colours;
     Buf below = {0};
@@ -181,7 +186,9 @@ static void show_saved_failure(const Record *result) {
     escape_terminal(&below, record_get(result, "case"), strlen(record_get(result, "case")));
     if (!record_is(result, "suspicion")) {
         buf_printf(&below, "\n%sReplay%s  ", colours->bold, colours->plain);
-        add_replay_command(&below, result, report.program);
+        add_command(&below, "replay", result, report.program);
+        buf_cut(&report.explain_command, 0);
+        add_command(&report.explain_command, "explain", result, report.program);
     }
     buf_add_byte(&below, '\n');
     if (!record_is(result, "suspicion"))
@@ -190,7 +197,7 @@ static void show_saved_failure(const Record *result) {
         buf_printf(&report.out, "\n%.79s\n\n",
                    "----------------------------------------"
                    "----------------------------------------");
-    page_failure(&report.out, result, colours, screen_rows(&below));
+    page_failure(&report.out, result, colours, screen_rows(&below) + rows_to_explain(result));
     buf_add(&report.out, below.data, below.size);
     buf_free(&below);
 }
@@ -241,14 +248,28 @@ static void on_replayed(const Record *result) {
     report.has_failure |= !is_ok(result);
     buf_add_text(&report.out, report.is_text && report.results++ ? "\n" : "");
     if (report.is_json) {
-        json_result(&report.out, result, &report.notes, &(Record){0}, &(Record){0});
+        record_add_all(&report.held, result);
+        if (!rows_to_explain(result))
+            release_held(&(Record){0});
     } else if (is_ok(result)) {
         page_pass(&report.out, result, "passes", &report.colours);
     } else {
-        page_failure(&report.out, result, &report.colours, 2);
+        page_failure(&report.out, result, &report.colours, 2 + rows_to_explain(result));
         buf_add_byte(&report.out, '\n');
         page_basis(&report.out, result);
     }
+}
+
+static void on_explained(const Record *explained) {
+    Buf rows = {0};
+    if (report.is_json)
+        record_add_all(&report.held, explained);
+    else
+        page_explanation(&rows, explained, &report.colours, report.explain_command.data);
+    release_held(&(Record){0});
+    if (rows.size)
+        buf_printf(&report.out, "\n%s", rows.data);
+    buf_free(&rows);
 }
 
 static void on_picture(const Record *record) {
@@ -277,7 +298,7 @@ static void show_failed_test(const Record *record, const Test *test) {
     for (const char *line = test->details, *end = NULL; (end = strchr(line, '\n')); line = end + 1)
         buf_printf(&report.out, "%s%.*s\n", end > line ? "    " : "", (int)(end - line), line);
     buf_add_text(&report.out, "    Replay  ");
-    add_replay_command(&report.out, record, report.program);
+    add_command(&report.out, "replay", record, report.program);
     buf_add_text(&report.out, "\n\n");
 }
 
@@ -363,23 +384,12 @@ static void take(const Record *record) {
         const char *kind;
         void (*handle)(const Record *record);
     } handlers[] = {
-        {"trouble", on_trouble},
-        {"note", on_note},
-        {"progress", on_progress},
-        {"result", on_result},
-        {"also", on_also},
-        {"table", on_table},
-        {"suspicion", on_suspicion},
-        {"replayed", on_replayed},
-        {"picture", on_picture},
-        {"tests", on_tests},
-        {"test", on_test},
-        {"summary", on_summary},
-        {"end", on_end},
-        {"case", on_other},
-        {"checked", on_other},
-        {"listed", on_other},
-        {"created", on_other},
+        {"trouble", on_trouble},     {"note", on_note},         {"progress", on_progress},
+        {"result", on_result},       {"also", on_also},         {"table", on_table},
+        {"suspicion", on_suspicion}, {"replayed", on_replayed}, {"explained", on_explained},
+        {"picture", on_picture},     {"tests", on_tests},       {"test", on_test},
+        {"summary", on_summary},     {"end", on_end},           {"case", on_other},
+        {"checked", on_other},       {"listed", on_other},      {"created", on_other},
     };
     if (!record_is(record, "progress"))
         hide_progress();

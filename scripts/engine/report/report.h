@@ -26,9 +26,15 @@ void page_pass(Buf *out, const Record *result, const char *headline, const Colou
 void page_basis(Buf *out, const Record *result);
 void page_picture(Buf *out, const char *path, size_t most_lines, const Colours *colours);
 void page_trouble(Buf *out, const Record *trouble);
-void add_replay_command(Buf *out, const Record *result, const char *program);
+void add_command(Buf *out, const char *name, const Record *result, const char *program);
 const char *headline_of(const Record *failure); /* the name of its sentence */
 size_t screen_rows(const Buf *text);
+
+/* explanation.c. After a hunt, `longer` is the command that would look further. */
+enum { EXPLANATION_ROWS = 8 };
+void page_explanation(Buf *out, const Record *explained, const Colours *colours,
+                      const char *longer);
+void json_explanation(Buf *out, const Record *result);
 
 /* others.c: what gen, check, list and new have to say. */
 void page_other(Buf *out, const Record *record, bool is_json);

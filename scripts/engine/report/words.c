@@ -147,6 +147,15 @@ static const char *const sentences[][2] = {
     {"known-mistake", "It behaves like the known mistake {mistake}"},
     {"explanation", "It {explanation}."},
 
+    /* Explanations. */
+    {"edit", "With `{edit-to}` for `{edit-from}` on line {edit-line}, {where-it-passes}"},
+    {"deletion", "Without `{edit-from}` on line {edit-line}, {where-it-passes}"},
+    {"where-it-passes",
+     "all {edit-cases} cases tried pass. That is evidence, not proof; your file is unchanged."},
+    {"no-suspect", "No line stands out from the others."},
+    {"other-language", "Suspect lines and edits are for C, C++, Python and Java only."},
+    {"too-large-to-explain", "This input is too large for a search for the wrong line."},
+
     /* Whitespace. */
     {"no-last-newline", "its last line has no newline"},
     {"crlf", "its lines end in CRLF"},
@@ -294,7 +303,7 @@ static bool add_value(Buf *out, const char *place, const Record *record) {
     const char *value = record_get(record, key);
     const char *form = place + length;
     free(key);
-    if (text_is(place, "where") || (value && *form == '@'))
+    if (text_starts(place, "where") || (value && *form == '@'))
         add_words(out, value ? value : place, record);
     else if (!value)
         return false;

@@ -3,10 +3,16 @@
 #ifndef COMMANDS_H
 #define COMMANDS_H
 
-void hunt_command(void);
+#include "search/problem.h"
 
-/* rerun.c */
-void replay_command(void);
+/* Looks for the cause of a failure. `finding` is the path of the sanitizers' report, or null. */
+typedef void Explainer(const Problem *problem, const Result *failure, const char *finding,
+                       double seconds);
+
+void hunt_command(Explainer *explain);
+
+/* rerun.c. With an explainer, the first is `diverge explain`. */
+void replay_command(Explainer *explain);
 void regress_command(void);
 
 /* given.c: the commands about one input or one case. */

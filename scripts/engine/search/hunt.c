@@ -1,16 +1,16 @@
 /* The stages of a hunt, and what is said of the solutions that come through it. */
 #include "search/hunt.h"
-#include "search/commands.h"
 
 #include "base/path.h"
 #include "case/case.h"
+#include "proc/child.h"
 #include "proc/lifeline.h"
 
 #include <stdlib.h>
 
 enum { SCOUT_CASES = 400 };
 static const double USUAL_SECONDS = 10, THIN_SECONDS = 30, SCOUT_SECONDS = 1.5;
-static const double SECONDS_TO_LOOK_ON = 0.7;
+static const double SECONDS_TO_LOOK_ON = 0.7, SECONDS_TO_EXPLAIN = 3;
 
 typedef enum { GOES_ON, STARTS_AGAIN } Course;
 
@@ -25,6 +25,19 @@ static const char *stored_name(const Hunt *hunt, const Result *result) {
 
 static bool can_generate(const Problem *problem) {
     return problem->spec || problem->generators.count;
+}
+
+/* The pool makes way for the explainer's, which then gets its cores. */
+static void explain(Hunt *hunt, const Result *failure) {
+    if (!hunt->is_explicable)
+        return;
+    double started = child_clock();
+    pool_end(hunt->pool);
+    hunt->explain(hunt->problem, failure, hunt->finding,
+                  hunt->to_explain /
+                      MAX(__builtin_popcountll(hunt->active | only(failure->culprit)), 1));
+    hunt->to_explain -= child_clock() - started;
+    hunt->pool = pool_create(&hunt->problem->lineup, hunt->problem->jobs);
 }
 
 /* Undefined behaviour is often harmless, and then it is not the bug that the user is after. */
@@ -43,6 +56,8 @@ static void look_on(Hunt *hunt, Sweep fresh, int which) {
     bool has_failed = sweep_run(hunt, &fresh, &found) && found.outcome == OUTCOME_FAILED;
     if (!has_failed || inquire(hunt, &found, NULL, "also") != INQUIRY_REPORTED)
         SAY("also", "OK");
+    else
+        explain(hunt, &found);
     hunt->spent = spent;
     hunt->deadline = deadline;
     hunt->tallies[which] = tally;
@@ -66,6 +81,7 @@ static Course complete(Hunt *hunt, Sweep *sweep, const Sweep *fresh) {
             hunt->has_dispute = true;
         } else {
             hunt->active &= ~only(found.culprit);
+            explain(hunt, &found);
             if (verdict_is_undefined(first.verdict))
                 look_on(hunt, *fresh, found.culprit);
         }
@@ -221,12 +237,15 @@ static Program *start_header(const Problem *problem, const char *variant) {
     return NULL;
 }
 
-void hunt_command(void) {
+void hunt_command(Explainer *explainer) {
     Hunt *hunt = hunt_create();
     Problem *problem = hunt->problem;
     Programs generators = problem_programs(problem, "generator");
     must_build_all(&generators);
     hunt->has_seed = true;
+    hunt->explain = explainer;
+    hunt->to_explain =
+        option(problem, "no-explain") || option(problem, "json") ? 0 : SECONDS_TO_EXPLAIN;
     hunt->deadline = record_real(&problem->options, "for");
     if (!option(problem, "fresh"))
         hunt->stored = stored_cases(problem);

@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "search/cases.h"
+#include "search/commands.h"
 #include "search/describe.h"
 #include "search/pace.h"
 #include "search/steer.h"
@@ -25,6 +26,11 @@ typedef struct {
 
     double spent;    /* on sweeps; builds and inquiries do not count */
     double deadline; /* in `spent`: if it is set, the cases under way are cut off then */
+
+    Explainer *explain;  /* or null */
+    double to_explain;   /* seconds, for all its failures together */
+    bool is_explicable;  /* the latest of them is to be explained */
+    const char *finding; /* the sanitizers' report on it, or null */
 
     /* What it has learned. */
     Pace pace;
@@ -48,9 +54,10 @@ typedef struct {
     Solutions solutions, sanitized;
     bool is_recheck; /* only the sanitizers run, on cases that have passed */
     bool is_steered;
-    bool is_paced;     /* dear cases beyond their share are passed over */
-    bool may_build;    /* it may stop to build twins */
-    double until;      /* in `spent`; 0 for no end */
+    bool is_paced;                /* dear cases beyond their share are passed over */
+    bool may_build;               /* it may stop to build twins */
+    bool is_punctual, looks_hung; /* it ends on time, and says if a small case was still running */
+    double until;                 /* in `spent`; 0 for no end */
     double thin_until; /* it goes on to here while a pass would be thin, or dear cases overran */
 } Sweep;
 

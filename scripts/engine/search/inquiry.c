@@ -141,8 +141,9 @@ static void report(Inquiry *q, const Result *found, const char *kind) {
     const Result *best = &q->best;
     bool is_disputed = best->verdict == VERDICT_DISPUTED;
     Record more = {0};
-    if (!verdict_is_a_limit(best->verdict))
-        record_add(&more, "finding", scrutinise(problem, hunt->pool, &q->best));
+    hunt->finding =
+        verdict_is_a_limit(best->verdict) ? NULL : scrutinise(problem, hunt->pool, &q->best);
+    record_add(&more, "finding", hunt->finding);
     if (!q->is_nondeterministic && !q->is_parsing_bug)
         diagnose(hunt, best, &more);
     if (best->input_bytes <= LARGEST_PICTURED && brute_draws(problem))
@@ -167,6 +168,10 @@ static void report(Inquiry *q, const Result *found, const char *kind) {
     record_add(&record, "first-failed-on", hunt->has_seed ? q->stored : NULL);
     record_add(&record, "remark", lifeline_is_cut() ? "interrupted" : q->shrink_remark);
     record_add_flag(&record, "nondeterministic", q->is_nondeterministic);
+    q->hunt->is_explicable = !q->is_nondeterministic && !q->is_parsing_bug && !is_disputed &&
+                             !verdict_is_undefined(best->verdict) && hunt->to_explain > 0 &&
+                             !lifeline_is_cut();
+    record_add_flag(&record, "to-be-explained", hunt->is_explicable);
     record_add_flag(&record, "parsing-bug", q->is_parsing_bug);
     record_add_flag(&record, "looks-on", verdict_is_undefined(found->verdict) && hunt->has_seed);
     record_send(&record);

@@ -66,7 +66,7 @@ static bool observe(Strategy *strategy, const Result *result) {
 /* A saved answer needs no validator but one that is asked for. */
 static Group group_start(Rerun *cases, size_t count, const Rerun *first, int most_workers) {
     Problem *problem = problem_load(&first->meta);
-    if (!option(problem, "validator"))
+    if (!option(problem, "validator") && !text_is(record_name(&problem->options), "explain"))
         problem->lineup.validator = NULL;
     Programs programs = problem_programs(problem, NULL);
     must_build_all(&programs);
@@ -152,7 +152,8 @@ static Rerun rerun_of(const Stored *stored) {
     return rerun;
 }
 
-static void replay_with(Group *g, Rerun *rerun, int which) {
+static void replay_with(Group *g, Rerun *rerun, int which, Explainer *explain) {
+    const double usual_seconds = 30;
     enum { LARGEST_PICTURED = 400 };
     Tally tally = {0};
     group_run(g, which, &tally);
@@ -174,10 +175,20 @@ static void replay_with(Group *g, Rerun *rerun, int which) {
     if (rerun->outcome == OUTCOME_FAILED && rerun->stop->input_bytes <= LARGEST_PICTURED &&
         !option(g->problem, "trace") && brute_draws(g->problem))
         describe_picture(&record, g->pool, rerun->stored.input);
+    bool is_explained = explain && rerun->outcome == OUTCOME_FAILED;
+    record_add_flag(&record, "to-be-explained", is_explained);
     record_send(&record);
+    if (!is_explained)
+        return;
+    const Record *options = &g->problem->options;
+    Programs generators = problem_programs(g->problem, "generator");
+    must_build_all(&generators);
+    g->problem->jobs = problem_load(NULL)->jobs;
+    explain(g->problem, rerun->stop, finding,
+            record_get(options, "for") ? record_real(options, "for") : usual_seconds);
 }
 
-void replay_command(void) {
+void replay_command(Explainer *explain) {
     const char *path = option(problem_load(NULL), "input");
     Stored stored = stored_at(path);
     Rerun rerun = rerun_of(&stored);
@@ -188,7 +199,7 @@ void replay_command(void) {
     if (option(g.problem, "trace") && !brute_draws(g.problem))
         die("--trace needs a brute that draws when DIVERGE_TRACE is set (docs/commands.md)");
     for (int which = 0; which < lineup->solution_count; which++)
-        replay_with(&g, &rerun, which);
+        replay_with(&g, &rerun, which, explain);
     if (option(g.problem, "trace")) {
         Record record = record_new("picture", "");
         describe_picture(&record, g.pool, path);

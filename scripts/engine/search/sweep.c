@@ -47,10 +47,11 @@ void ask_brute_wisely(const Hunt *hunt, const Pace *pace, Job *job) {
 
 /* The sanitizers see the first small cases, the first at the limits, and then a sample. */
 static void give_sanitizers_their_share(Job *job, Solutions sanitized, uint32_t limit_number) {
-    enum { FIRST_CASES = 48, FIRST_LIMIT_CASES = 16, ONE_IN = 128, LARGE_BYTES = 1 << 14 };
+    enum { FIRST_CASES = 48, FIRST_LIMIT_CASES = 16, LARGE_BYTES = 1 << 14 };
+    uint64_t one_in = job->number < 1 << 13 ? 128 : 1024;
     uint64_t chance = hash_mix(job->number + 1);
     bool whatever_its_size =
-        job->origin == ORIGIN_STORED || job->number < FIRST_CASES || chance % ONE_IN == 0 ||
+        job->origin == ORIGIN_STORED || job->number < FIRST_CASES || chance % one_in == 0 ||
         (limit_number && (limit_number <= FIRST_LIMIT_CASES || chance % 16 == 0));
     bool may_be_large = !job->bytes || job->bytes->size >= LARGE_BYTES;
     job->sanitized = whatever_its_size || (may_be_large && chance % 8 == 0) ? sanitized : 0;
@@ -202,7 +203,7 @@ static void show_progress(Sweeper *self, const Tally *tally) {
     const Sweep *sweep = self->sweep;
     double spent = time_spent(self);
     uint64_t done = tally->compared + tally->alone + tally->discarded + tally->skipped;
-    if (spent < self->last_shown + 0.1 || sweep->is_stored)
+    if (spent < self->last_shown + 0.1 || sweep->is_stored || sweep->is_punctual)
         return;
     self->last_shown = spent;
     if (!isatty(STDERR_FILENO))
@@ -235,8 +236,10 @@ static bool may_go_on(Strategy *strategy, const Job *awaited, double for_seconds
     bool is_first = tally->compared + tally->alone == 0;
     bool looks_hung = awaited->origin == ORIGIN_DRAWN && awaited->cells <= tally->largest_run &&
                       for_seconds > noticeable + 20 * tally->worst.seconds;
-    if (hunt->deadline == 0 || over < 0 || (is_first && over < grace) || looks_hung)
+    bool may_run_on = !self->sweep->is_punctual && ((is_first && over < grace) || looks_hung);
+    if (hunt->deadline == 0 || over < 0 || may_run_on)
         return true;
+    self->sweep->looks_hung = looks_hung;
     for (int i = 0; i < MAX_SOLUTIONS && for_seconds > noticeable; i++)
         if ((self->sweep->solutions & only(i)) && !self->sweep->is_recheck)
             record_add_count(&hunt->afterthoughts[i], "cut-after-ms",
@@ -262,6 +265,8 @@ static void between_rounds(Sweeper *self) {
     double spent = time_spent(self);
     if (wants_twins(self))
         witnesses_build_twins(&hunt->witnesses, self->sweep->solutions);
+    if (self->sweep->is_punctual)
+        hunt->pace.has_timed_the_start = true;
     if (pace_doubts_the_start(&hunt->pace))
         time_the_start(hunt, self->sweep->solutions);
     self->started = child_clock() - spent;

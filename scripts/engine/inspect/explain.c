@@ -1,0 +1,184 @@
+/* The steps of an explanation, and what is said of it. */
+#include "inspect/inspect.h"
+
+#include "base/path.h"
+#include "inspect/lab.h"
+#include "proc/child.h"
+
+#include <stdlib.h>
+
+/* A larger input cannot be traced by eye, and takes too long to run thousands of times. */
+enum { LARGEST_EXPLAINED = 1 << 14 };
+
+/* The innermost line of the solution in a stack trace or a sanitizer's report, or 0. */
+static int line_named_in(const char *path, const Program *solution) {
+    const char *copy = record_get(&solution->record, "copy");
+    Buf said = {0};
+    int line = 0;
+    if (!path || !copy || !read_file(path, MEGABYTE, &said))
+        return 0;
+    for (const char *at = said.data; (at = strstr(at, path_name(copy)));) {
+        at += strlen(path_name(copy));
+        if (text_starts(at, "\", line "))
+            line = (int)strtol(at + strlen("\", line "), NULL, 10);
+        else if (*at == ':' && !line)
+            line = (int)strtol(at + 1, NULL, 10);
+    }
+    buf_free(&said);
+    return line;
+}
+
+/* Of the loops that go round and round, the outermost has gone round least. */
+static int spinning_line(const Lab *lab, int last_line) {
+    enum { MANY = 200 };
+    const uint64_t *counts = lab->suite.each[FAILING][0].counts;
+    int best = 0;
+    for (int at = lab->code.first; at < lab->code.end; at++) {
+        int line = lab->code.tokens[at].line;
+        if (token_is(&lab->code, at, "while for") && counts[line] > MANY &&
+            (!best || counts[line] < counts[best]))
+            best = line;
+    }
+    return best ? best : last_line;
+}
+
+static void add_line(Record *record, const char *key, const Code *code, int line) {
+    const char *text = code->text.data;
+    for (int before = 1; before < line && strchr(text, '\n'); before++)
+        text = strchr(text, '\n') + 1;
+    text += strspn(text, " \t");
+    char *value = xformat("%d %.*s", line, (int)MIN(strcspn(text, "\r\n"), 400), text);
+    record_add(record, key, value);
+    free(value);
+}
+
+static void add_edit(Record *record, const Lab *lab, const Edit *edit, uint64_t cases) {
+    char *from = NULL;
+    char *to = NULL;
+    edit_describe(&lab->code, edit, &from, &to);
+    record_add_count(record, "edit-line", (uint64_t)edit->line);
+    record_add(record, "edit-from", from);
+    record_add(record, "edit-to", to);
+    record_add_count(record, "edit-cases",
+                     cases + (uint64_t)lab->suite.count[PASSING] +
+                         (uint64_t)lab->suite.count[FAILING]);
+    free(from);
+    free(to);
+}
+
+/* The counts are filled in by workers, so their memory is shared before those are started. */
+static int trace_with(Lab *lab, Batch *batch) {
+    if (!program_finish_build_by(batch->build, lab->deadline) && lab_has_time(lab)) {
+        free(batch->mutants.each);
+        *batch = first_batch(lab);
+    }
+    if (!program_finish_build_by(batch->build, lab->deadline))
+        return 0;
+    size_t lines = (size_t)lab->code.lines + 1;
+    uint64_t *counts = system_shared_memory(SIDES * lines * MOST_EXAMPLES * sizeof *counts);
+    for (Side side = 0; side < SIDES; side++)
+        for (int i = 0; i < lab->suite.count[side]; i++, counts += lines)
+            lab->suite.each[side][i].counts = counts;
+    lab_use(lab, batch->build);
+    return trace_suite(lab);
+}
+
+static void dump(const Lab *lab) {
+    FILE *f = getenv("DUMP") && lab->shares ? fopen(getenv("DUMP"), "w") : NULL;
+    if (!f)
+        return;
+    fprintf(f, "S %d %d\n", lab->suite.count[0], lab->suite.count[1]);
+    for (int l = 1; l <= lab->code.lines; l++)
+        fprintf(f, "L %d %f %f\n", l, lab->shares[l][0], lab->shares[l][1]);
+    for (size_t i = 0; i < lab->mutants.count; i++) {
+        const Mutant *m = lab->mutants.each[i];
+        fprintf(f, "M %d %d %d %d %d %d %d %d %s => %s\n", m->edit.line,
+                m->edit.slot ? slot_line(lab, &m->edit) : 0, m->edit.reach, m->tried[0],
+                m->passed[0], m->tried[1], m->passed[1], m->is_refuted,
+                code_text(&lab->code, m->edit.first, m->edit.end), m->edit.text);
+    }
+    fclose(f);
+}
+
+static void look_inside(Lab *lab, Batch batch, int named_line, Record *record) {
+    Verdict verdict = lab->failure->verdict;
+    int last_line = trace_with(lab, &batch);
+    int stop = verdict == VERDICT_WA || named_line        ? named_line
+               : last_line && verdict_is_a_limit(verdict) ? spinning_line(lab, last_line)
+                                                          : last_line;
+    bool can_judge = lab->failure->has_answer || lab->problem.lineup.checker;
+    uint64_t cases = 0;
+    const Mutant *mend = NULL;
+    if (last_line && can_judge && lab->suite.count[PASSING] + lab->suite.count[FAILING] > 1)
+        mend = search_edits(lab, batch, &cases);
+    else
+        free(batch.mutants.each);
+    int lines[MOST_SUSPECTS] = {mend ? mend->edit.line : 0};
+    if (stop && stop != lines[0])
+        lines[mend != NULL] = stop;
+    if (last_line)
+        rank_lines(lab, lines);
+    dump(lab);
+    for (int i = 0; i < MOST_SUSPECTS && lines[i]; i++)
+        add_line(record, "line", &lab->code, lines[i]);
+    if (stop && verdict != VERDICT_WA)
+        add_line(record, verdict_is_a_limit(verdict) ? "spins-at" : "dies-at", &lab->code, stop);
+    if (mend)
+        add_edit(record, lab, &mend->edit, cases);
+    record_add_flag(record, "cut-short", !mend && !lab_has_time(lab));
+}
+
+static void lab_free(Lab *lab) {
+    lab_use(lab, NULL);
+    for (size_t i = 0; i < lab->mutants.count; i++) {
+        if (lab->mutants.each[i]->build)
+            program_finish_build_by(lab->mutants.each[i]->build, 0);
+        free(lab->mutants.each[i]->edit.text);
+        free(lab->mutants.each[i]);
+    }
+    if (lab->code.tokens)
+        code_free(&lab->code);
+    free(lab->mutants.each);
+    free(lab->slots.each);
+    free(lab->shares);
+    free(lab);
+}
+
+void explain_failure(const Problem *problem, const Result *failure, const char *finding,
+                     double seconds) {
+    Lab *lab = xalloc(1, sizeof *lab);
+    Program *solution = problem->lineup.solutions[failure->culprit];
+    const Syntax *syntax = syntax_named(record_get(&solution->record, "syntax"));
+    *lab =
+        (Lab){problem, failure, solution, seconds, child_clock() + seconds, *problem, .pool = NULL};
+    Record record = record_new("explained", "");
+    record_add(&record, "file", solution->file);
+    char *said = evidence_path(failure, "stderr");
+    int named_line = line_named_in(finding, solution);
+    named_line =
+        named_line || failure->verdict != VERDICT_RE ? named_line : line_named_in(said, solution);
+
+    bool is_small = failure->input_bytes <= LARGEST_EXPLAINED;
+    bool is_read = syntax && code_read(&lab->code, syntax, record_get(&solution->record, "copy"));
+    bool shows_plainly = !verdict_is_undefined(failure->verdict) && !failure->witness;
+    Batch batch = {0};
+    if (is_read && is_small && shows_plainly) {
+        lab->slots = code_outline(&lab->code);
+        batch = first_batch(lab);
+    }
+    if (is_small && shows_plainly)
+        suite_gather(lab, child_clock() + seconds / (batch.build ? 5 : 2));
+    if (batch.build)
+        look_inside(lab, batch, named_line, &record);
+    else if (is_read && named_line)
+        add_line(&record, "line", &lab->code, named_line);
+    record_add(&record, "remark",
+               !syntax     ? "other-language"
+               : !is_small ? "too-large-to-explain"
+                           : NULL);
+    record_add(&record, "input", lab->suite.each[FAILING][0].input);
+    record_add(&record, "nearest", lab->suite.nearest);
+    record_send(&record);
+    lab_free(lab);
+    free(said);
+}

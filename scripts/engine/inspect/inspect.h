@@ -1,0 +1,10 @@
+/* Looking inside a solution, by running probed and edited builds of it. */
+#ifndef INSPECT_H
+#define INSPECT_H
+
+#include "search/commands.h"
+
+/* explain.c: sends an `explained` record, within that many seconds. */
+Explainer explain_failure;
+
+#endif

@@ -1,0 +1,104 @@
+/* What the steps of an explanation share. It gathers small cases that pass and fail, sees which
+ * lines each runs, tries small edits on them, and hunts the program with the best edit made. */
+#ifndef LAB_H
+#define LAB_H
+
+#include "code/edits.h"
+#include "search/pool.h"
+#include "search/problem.h"
+
+typedef enum { PASSING, FAILING, SIDES } Side;
+
+typedef struct {
+    char *input, *answer; /* files; the second may be null */
+    uint64_t answer_hash;
+    uint32_t hash_seed;
+    bool hangs;
+    double seconds;
+    uint64_t steps, *counts; /* by line; null until it is traced */
+    int turn;                /* how many before it have the same answer */
+} Example;
+
+enum { MOST_EXAMPLES = 240 };
+
+/* Cases with different answers come first. The very first failing one is the user's. */
+typedef struct {
+    Example each[SIDES][MOST_EXAMPLES];
+    int count[SIDES];
+    const char *nearest; /* the passing input that is most like the user's, or null */
+} Suite;
+
+typedef struct {
+    Edit edit;
+    double cost;     /* the lowest is tried first */
+    Program *build;  /* null until it has one */
+    uint64_t number; /* within a probed build */
+    int next[SIDES], tried[SIDES], passed[SIDES];
+    bool is_refuted; /* by a hunt */
+} Mutant;
+
+typedef struct {
+    Mutant **each;
+    size_t count, room;
+} Mutants;
+
+typedef struct {
+    const Problem *given;
+    const Result *failure;
+    Program *solution;
+    double seconds, deadline;
+
+    Problem problem; /* the given one, with one solution: the build in use */
+    Pool *pool;
+    Suite suite;
+
+    Code code;
+    Slots slots;
+    double (*shares)[SIDES]; /* by line: how many of each side run it, from 0 to 1 */
+    Mutants mutants;
+} Lab;
+
+/* lab.c */
+bool lab_has_time(const Lab *lab);
+void lab_use(Lab *lab, Program *build);
+
+/* Starts to build that text as that variant of the solution. The buffer is freed. */
+Program *lab_build(const Lab *lab, const char *variant, Buf *text);
+Program *lab_build_edited(const Lab *lab, const char *variant, const Edit *edit);
+void mutants_add(Mutants *mutants, Mutant *mutant);
+
+/* suite.c. The second takes over the result's evidence. */
+void suite_gather(Lab *lab, double until);
+void suite_add(Suite *suite, const Result *result);
+
+/* trials.c. The first runs the suite on the probed build in use, and fills in the shares. It
+ * returns the line that the user's case ended on, or 0 if the build does not fail as the solution
+ * does. */
+int trace_suite(Lab *lab);
+
+/* Tries the mutants, whose build is in use, on more and more cases while they look hopeful. */
+void try_mutants(Lab *lab, Mutant **mutants, size_t count);
+
+/* How many cases a hunt of the edited program passed, or 0. A case that fails joins the suite. */
+uint64_t hunt_mutant(Lab *lab, Mutant *mutant);
+
+/* search.c: finds the edit under which every case passes, if it can. */
+typedef struct {
+    Program *build;
+    Mutants mutants;
+} Batch;
+
+Batch first_batch(Lab *lab);
+const Mutant *search_edits(Lab *lab, Batch batch, uint64_t *cases);
+
+/* rank.c */
+enum { MOST_SUSPECTS = 3 };
+double line_suspicion(const Lab *lab, int line);
+double mutant_promise(const Lab *lab, const Mutant *mutant);
+bool mutant_is_perfect(const Lab *lab, const Mutant *mutant);
+int slot_line(const Lab *lab, const Edit *edit);
+
+/* Fills up `lines`, which may hold some already, and has 0 after them. */
+void rank_lines(const Lab *lab, int lines[MOST_SUSPECTS]);
+
+#endif

@@ -1,0 +1,164 @@
+/* An explanation, in a few rows: each part has a label, and is cut to the screen's width. */
+#include "report/report.h"
+
+#include "base/escape.h"
+#include "base/text.h"
+#include "report/excerpt.h"
+#include "report/words.h"
+
+#include <stdlib.h>
+
+enum { MARGIN = 8, WIDTH = 71 };
+
+static void add_label(Buf *out, const char *label, const Colours *colours) {
+    buf_printf(out, "%s%s%s%*s", colours->bold, label, colours->plain, MARGIN - (int)strlen(label),
+               "");
+}
+
+/* `from` and `width` count characters. */
+static void add_window(Buf *out, const char *text, size_t from, size_t width) {
+    Buf safe = {0};
+    escape_terminal(&safe, text, strlen(text));
+    size_t column = 0;
+    buf_add_text(out, from ? "..." : "");
+    for (size_t at = 0; at < safe.size; at++) {
+        column += (safe.data[at] & 0xC0) != 0x80;
+        if (column > from + width - 3 && safe.size - at > 3) {
+            buf_add_text(out, "...");
+            break;
+        }
+        if (column > from + (from ? 3 : 0))
+            buf_add_byte(out, safe.data[at] == '\t' ? ' ' : safe.data[at]);
+    }
+    buf_add_byte(out, '\n');
+    buf_free(&safe);
+}
+
+static void read_as_one_line(const char *path, Buf *line) {
+    Buf text = {0};
+    must_read_text(path, SIZE_MAX, &text);
+    buf_add(line, "", 0);
+    for (size_t at = 0; at + 1 < text.size; at++)
+        buf_add(line, text.data[at] == '\n' ? " / " : text.data + at,
+                text.data[at] == '\n' ? 3 : 1);
+    buf_free(&text);
+}
+
+/* Token by token if the two have as many; otherwise all between their common start and end. */
+static void mark_differences(const Buf *old, const Buf *new, Buf *marks) {
+    const char *at[] = {old->data, new->data};
+    while (*at[0] && *at[1]) {
+        size_t sizes[] = {strcspn(at[0], " "), strcspn(at[1], " ")};
+        for (size_t i = 0; i < sizes[1]; i++)
+            buf_add_byte(marks, sizes[0] != sizes[1] || at[0][i] != at[1][i] ? '^' : ' ');
+        buf_add_byte(marks, ' ');
+        for (int i = 0; i < 2; i++)
+            at[i] += sizes[i] + (at[i][sizes[i]] != 0);
+    }
+    if (*at[0] || *at[1]) {
+        size_t start = 0;
+        size_t end = 0;
+        while (old->data[start] && old->data[start] == new->data[start])
+            start++;
+        while (start + end < MIN(old->size, new->size) &&
+               old->data[old->size - 1 - end] == new->data[new->size - 1 - end])
+            end++;
+        buf_cut(marks, 0);
+        for (size_t i = 0; i < MAX(new->size - end, start + 1); i++)
+            buf_add_byte(marks, i < start ? ' ' : '^');
+    }
+    while (marks->size && marks->data[marks->size - 1] == ' ')
+        buf_cut(marks, marks->size - 1);
+}
+
+static void add_nearest(Buf *out, const Record *explained, const Colours *colours) {
+    Buf old = {0};
+    Buf new = {0};
+    Buf marks = {0};
+    buf_add(&marks, "", 0);
+    read_as_one_line(record_get(explained, "input"), &old);
+    read_as_one_line(record_get(explained, "nearest"), &new);
+    mark_differences(&old, &new, &marks);
+    size_t first = strspn(marks.data, " ");
+    size_t from = first > WIDTH - 12 && new.size > WIDTH ? first - WIDTH / 2 : 0;
+    add_label(out, "Passes", colours);
+    add_window(out, new.data, from, WIDTH);
+    buf_printf(out, "%*s%s%.*s%s\n", MARGIN, "", colours->green, WIDTH, marks.data + from,
+               colours->plain);
+    buf_free(&old);
+    buf_free(&new);
+    buf_free(&marks);
+}
+
+/* A line is its number, a space and its text. */
+static void add_source_line(Buf *out, const char *label, const char *line, const Colours *colours) {
+    char *text = NULL;
+    long number = strtol(line, &text, 10);
+    add_label(out, label, colours);
+    buf_printf(out, "line %-4ld", number);
+    add_window(out, text, 0, WIDTH - strlen("line 1234"));
+}
+
+static void add_sentence(Buf *out, const char *label, const char *name, const Record *record,
+                         const Colours *colours) {
+    char *text = words(name, record);
+    Buf paragraph = {0};
+    add_paragraph(&paragraph, "        ", 0, text);
+    add_label(out, label, colours);
+    buf_add_text(out, paragraph.data + MARGIN);
+    buf_free(&paragraph);
+    free(text);
+}
+
+void page_explanation(Buf *out, const Record *explained, const Colours *colours,
+                      const char *longer) {
+    const char *dies = record_get(explained, "dies-at");
+    const char *stop = dies ? dies : record_get(explained, "spins-at");
+    const char *label = "Suspect";
+    if (record_get(explained, "nearest"))
+        add_nearest(out, explained, colours);
+    if (stop)
+        add_source_line(out, dies ? "Dies" : "Spins", stop, colours);
+    RECORD_EACH (entry, explained) {
+        if (text_is(entry->key, "line") && !text_is(stop, entry->value)) {
+            add_source_line(out, label, entry->value, colours);
+            label = "";
+        }
+    }
+    if (record_get(explained, "edit-line"))
+        add_sentence(out, "Edit", *record_get(explained, "edit-to") ? "edit" : "deletion",
+                     explained, colours);
+    else if (record_get(explained, "remark"))
+        add_sentence(out, "", record_get(explained, "remark"), explained, colours);
+    else if (!longer && !record_get(explained, "line"))
+        add_sentence(out, "", "no-suspect", explained, colours);
+    if (longer && record_get(explained, "cut-short")) {
+        add_label(out, "More", colours);
+        buf_printf(out, "%s\n", longer);
+    }
+}
+
+void json_explanation(Buf *out, const Record *result) {
+    const char *before = "[";
+    buf_add_text(out, ", \"lines\": ");
+    RECORD_EACH (entry, result) {
+        if (text_is(entry->key, "line")) {
+            buf_printf(out, "%s%ld", before, strtol(entry->value, NULL, 10));
+            before = ", ";
+        }
+    }
+    buf_add_text(out, *before == '[' ? "null, \"edit\": " : "], \"edit\": ");
+    const char *to = record_get(result, "edit-to");
+    if (to) {
+        buf_printf(out, "{\"line\": %s", record_get(result, "edit-line"));
+        json_text(out, ", \"from\": ", record_get(result, "edit-from"));
+        buf_add_text(out, ", \"to\": ");
+        escape_json(out, to, strlen(to));
+    }
+    buf_add_text(out, to ? "}" : "null");
+    Buf nearest = {0};
+    if (record_get(result, "nearest"))
+        must_read_file(record_get(result, "nearest"), SIZE_MAX, &nearest);
+    json_text(out, ", \"nearest\": ", nearest.data);
+    buf_free(&nearest);
+}

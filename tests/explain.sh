@@ -1,0 +1,137 @@
+# diverge explain, and the same at the end of a hunt.
+
+PAIRS=$ROOT/docs/examples/pairs
+
+# explained FILE: hunts it against the pairs problem, and explains its case as JSON.
+explained() {
+    run 1 hunt "$PAIRS" "$1" --seed 1 --json --fresh
+    json 'r["lines"] is None and r["edit"] is None'
+    before=$(cksum "$1")
+    run 1 explain "$(field case)" --json --for "${2:-24}" --no-sanitize
+    same "$(cksum "$1")" "$before"
+}
+
+# The edit, made as a script would make it, passes a hunt.
+edit_mends() {
+    "$PYTHON" -c '
+import json, sys
+edit = json.load(open("out"))["edit"]
+lines = open(sys.argv[1], newline="", encoding="utf-8-sig").read().split("\n")
+lines[edit["line"] - 1] = lines[edit["line"] - 1].replace(edit["from"], edit["to"], 1)
+open(sys.argv[1], "w", newline="", encoding="utf-8").write("\n".join(lines))' "$1"
+    run 0 hunt "$PAIRS" "$1" --count 45 --limit n=50 --no-sanitize
+}
+
+python_pairs() {
+    cat <<'END'
+n, k = map(int, input().split())  # 한글
+a = list(map(int, input().split()))
+low, high, pairs = 0, n - 1, 0
+while low < high:
+    if a[low] + a[high] <= k:
+        pairs += high - low
+        low += 1
+    else:
+        high -= 1
+print(pairs)
+END
+}
+
+test_c_line_and_edit() {
+    need python3
+    cp "$PAIRS/solution.c" pairs.c
+    explained pairs.c 12
+    json 'r["verdict"] == "WA" and r["lines"][0] == 13 and len(r["lines"]) <= 3 and r["edit"]["line"] == 13 and r["nearest"]'
+    edit_mends pairs.c
+}
+
+test_cpp_narrow_type() {
+    need python3 c++
+    cat >sum.cpp <<'END'
+#include <cstdio>
+#include <vector>
+int main() {
+    int n;
+    scanf("%d", &n);
+    std::vector<long long> a(n);
+    for (auto &x : a) scanf("%lld", &x);
+    int sum = 0;
+    for (auto x : a) sum += x;
+    printf("%lld\n", (long long)sum);
+}
+END
+    printf 'n: 1..9\na[n]: 1..1e9\n' >sum.spec
+    printf 'input()\nprint(sum(map(int, input().split())))\n' >sum.py
+    run 1 hunt --spec sum.spec --brute sum.py sum.cpp --seed 1 --json --no-sanitize
+    run 1 explain "$(field case)" --json --no-sanitize
+    json 'r["edit"] == {"line": 8, "from": "int", "to": "long long"}'
+}
+
+test_python_with_a_byte_order_mark_and_crlf() {
+    need python3
+    { printf '\357\273\277' && python_pairs | sed 's/high - low$/high - low + 1/; s/$/\r/'; } >pairs.py
+    explained pairs.py 12
+    json 'r["lines"][0] == 6 and r["edit"]["line"] == 6'
+    edit_mends pairs.py
+}
+
+test_java_line_and_edit() {
+    need python3 javac
+    cat >Pairs.java <<'END'
+public class Pairs {
+    public static void main(String[] args) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        int n = in.nextInt(), k = in.nextInt();
+        int[] a = new int[n];
+        for (int i = 0; i < n; i++) a[i] = in.nextInt();
+        long pairs = 0;
+        for (int low = 0, high = n - 1; low < high;) {
+            if (a[low] + a[low] <= k) pairs += high - low++;
+            else high--;
+        }
+        System.out.println(pairs);
+    }
+}
+END
+    explained Pairs.java 60
+    json 'r["lines"][0] == 9 and r["edit"]["line"] == 9'
+    edit_mends Pairs.java
+}
+
+test_crash_and_hang_name_their_lines() {
+    need python3
+    python_pairs | sed 's/pairs += high - low/& + 0 * (1 \/\/ (n - 3))/' >dies.py
+    run 1 hunt "$PAIRS" dies.py --seed 1 --json --fresh
+    run 1 explain "$(field case)" --for 4 && has 'Dies    line 6 '
+    sed 's/< k)/<= k)/; s/high--;/high -= n != 3;/' "$PAIRS/solution.c" | sed 's/int low/volatile &/' >spins.c
+    run 1 hunt "$PAIRS" spins.c --seed 1 --json --fresh --time-limit 0.3 --no-sanitize
+    run 1 explain "$(field case)" --for 8 --no-sanitize && has 'Spins   line 12 '
+}
+
+test_no_edit_is_offered_that_only_fits_the_case() {
+    need python3
+    printf 'n = int(input())\nprint(n * n if n > 1 else 2)\n' >square.py
+    echo 'n: 1..1000' >twice.spec
+    printf 'n = int(input())\nprint(sum(map(int, str(7 ** n))))\n' >digits.py
+    run 1 hunt --spec twice.spec --brute digits.py square.py --seed 1 --json
+    run 1 explain "$(field case)" --for 4 --json
+    json 'r["edit"] is None'
+}
+
+test_case_that_passes_and_other_languages() {
+    script wrong.sh 'read -r n; echo $((n < 7 ? 2 * n : 0))'
+    twice 1 wrong.sh --json
+    saved=$(field case)
+    run 1 explain "$saved" --for 6 && has 'Passes  6 ' 'C, C++, Python and Java only'
+    lacks 'Suspect line '
+    run 0 explain "$saved" "$FIXTURES/double.c" && has passes
+    run 2 explain && has 'name a saved case'
+}
+
+test_hunt_explains_unless_told_not_to() {
+    script wrong.sh 'read -r n; echo $((n < 7 ? 2 * n : 0))'
+    twice 1 wrong.sh && lacks 'Java only'
+    export EXPLAINS=yes
+    twice 1 wrong.sh && has 'Java only'
+    twice 1 wrong.sh --no-explain && lacks 'Java only'
+}
