@@ -125,7 +125,7 @@ class Program:
         return self.imports <= RESTORABLE and not self.names & LASTING
 
     def execute(self, names: "dict[str, object]") -> None:
-        exec(self.code, names)
+        exec(*(self.code, names))  # a plain call would count one frame less once it is hot
 
     def run(self) -> int:
         """As the interpreter would, to its way out."""

@@ -3,10 +3,8 @@
 
 twin_maker=$DIVERGE_ROOT/scripts/lang/CheckedTwin.java
 
-# run_tool SOURCE OPTION...: one that compiles the program, with those options.
-run_tool() {
-    tool_source=$1 && shift
-    "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData "$tool_source" "./$public.java" -proc:none -sourcepath near "$@"
+run_java() {
+    "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData "$@" -proc:none -sourcepath near
 }
 
 # The file is compiled under the name of its public class, whatever it is called.
@@ -16,9 +14,9 @@ make_entry() {
     copy_siblings .java "$entry/near/$(printf '%s' "$package" | tr . /)" || return
     mkdir "$entry/classes" && mv "$copy" "$entry/$public.java" && cd "$entry" || return
     case $variant in
-    twin) run_tool "$twin_maker" || return ;;
+    twin) run_java "$twin_maker" "./$public.java" || return ;;
     probed)
-        run_tool "$DIVERGE_ROOT/scripts/lang/Pruner.java" -cp "$(engine find "$host_key")" -d classes -encoding UTF-8 \
+        host=$(engine find "$host_key") && run_java -Xmn128m -cp "$host" DivergePruner "./$public.java" -cp "$host" -d classes -encoding UTF-8 \
             -nowarn -Xmaxerrs 9999 -XDstringConcat=inline -XDshould-stop.ifError=FLOW
         return
         ;;

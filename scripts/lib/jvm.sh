@@ -1,7 +1,7 @@
 # What the Java and Kotlin recipes share: the JVM's flags, and its warm host.
 . "$DIVERGE_ROOT/scripts/lib/recipe.sh"
 
-hosts=$DIVERGE_ROOT/scripts/hosts
+host_sources=$(for part in Host Loader Probe Pruner; do printf '%s\n' "$DIVERGE_ROOT/scripts/hosts/Diverge$part.java"; done)
 unset JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS
 
 # Class names may be in any script, and the JVM takes file names in the locale's encoding.
@@ -18,14 +18,16 @@ run_javac() {
 }
 
 make_host() {
-    run_javac "${JAVAC:-javac}" -d "$entry" "$hosts/DivergeHost.java" "$hosts/DivergeLoader.java" "$hosts/DivergeProbe.java"
+    # shellcheck disable=SC2086 # a list
+    run_javac "${JAVAC:-javac}" -d "$entry" $host_sources
 }
 
 # build_for_jvm SUFFIX TOOL FLAGS [WORD...]. make_entry leaves `classes`, and in `main` the one to run.
 # Without a compiler for it there is no host, and the program runs cold.
 build_for_jvm() {
     java=$(command -v "${JAVA:-java}") || trouble "the $role $file needs '${JAVA:-java}', which is not on PATH; install it, or set JAVA"
-    host_key=$(engine key "$hosts/DivergeHost.java" "$hosts/DivergeLoader.java" "$hosts/DivergeProbe.java" "$java")
+    # shellcheck disable=SC2086 # a list
+    host_key=$(engine key $host_sources "$java")
     cached "$host_key" make_host >/dev/null 2>&1 &
     build_with "$@" "$java" "$DIVERGE_ROOT/scripts/lib/jvm.sh"
     wait

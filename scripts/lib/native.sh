@@ -89,10 +89,7 @@ link_program() {
     case $variant in
     filled) fill_with_large_numbers "$@" ${fill:+"$fill"} || return ;;
     twin) unit=$entry/twin.$suffix && print_twin >"$unit" ;;
-    probed)
-        ! wants_header || set -- "$@" -include bits/stdc++.h
-        set -- "$@" -Og -include diverge_probe.h "$support/probe.o"
-        ;;
+    probed) set -- "$@" -Og "$support/probe.o" ;;
     esac
     # shellcheck disable=SC2046 # lists
     compile_source ${precompiled:+"-I$precompiled"} "$@" ${fill:+"$fill"} $(cat "$support/link") -o "$entry/program" "$unit" "$support/host.o" \
@@ -100,7 +97,10 @@ link_program() {
 }
 
 # An edit has a line to itself, which is blanked if the compiler finds fault with it.
+# Nothing may come before a precompiled header.
 build_probed() {
+    awk -v is_late="$(wants_header && echo 1)" '(NR == 1 && !is_late) || after_header { print "#include <diverge_probe.h>" }
+        { print; after_header = /^[ \t]*# *include *[<"]bits\/stdc/ }' "$copy" >"$copy.new" && mv "$copy.new" "$copy" || return
     case $(compile "$tool" --version) in *clang*) all=-ferror-limit=0 ;; *) all=-fno-diagnostics-show-caret ;; esac
     for _ in 1 2 3 4 5; do
         ! link_program -w "$all" 2>"$entry/log" || return 0

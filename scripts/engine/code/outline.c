@@ -63,6 +63,14 @@ static void walk_block(Walk *w, int open) {
     }
 }
 
+/* Java's `new Name<T>(...) {`. */
+static bool is_a_new_class(const Walk *w, int brace) {
+    int at = mate(w, brace - 1) - 1;
+    while (kind(w, at) == TOKEN_NAME || kind(w, at) == TOKEN_TYPE || is(w, at, "."))
+        at--;
+    return is(w, at, "new");
+}
+
 /* A brace after a parameter list opens a function. Any other holds members or values. */
 static void walk_members(Walk *w, int at, int end) {
     bool has_parameters = false;
@@ -71,7 +79,7 @@ static void walk_members(Walk *w, int at, int end) {
         if (w->code->tokens[at].is_in_directive)
             continue;
         if (is(w, at, "{") &&
-            (!has_parameters || is(w, at - 1, "=") || is(w, mate(w, at - 1) - 2, "new")))
+            (!has_parameters || is(w, at - 1, "=") || is_a_new_class(w, at)))
             walk_members(w, at + 1, mate(w, at));
         else if (is(w, at, "{") && !is_constant)
             walk_block(w, at);

@@ -159,9 +159,9 @@ static void hunt_the_perfect(Search *s, Mutant **mutants, size_t count) {
 static void run_batch(Search *s, Batch *batch) {
     Lab *lab = s->lab;
     Mutants *all = &batch->mutants;
-    const Example *own = &lab->suite.each[FAILING][0];
-    double each =
-        own->hangs ? 0.005 : lab->suite.each[FAILING][lab->suite.count[FAILING] - 1].seconds;
+    double each = 1;
+    for (int i = 0; i < lab->suite.count[FAILING]; i++)
+        each = MIN(each, lab->suite.each[FAILING][i].hangs ? 0.005 : lab->suite.each[FAILING][i].seconds);
     size_t slice = (size_t)MIN(16 + lab->seconds / 24 / (each + 1e-6), BATCH);
     sort_by_cost(lab, all);
     bool is_built = program_finish_build_by(batch->build, lab->deadline);

@@ -152,6 +152,7 @@ static Course search(Hunt *hunt) {
         rechecks[i].is_steered = false;
         rechecks[i].sanitized = fresh.sanitized;
         rechecks[i].until = hunt->deadline;
+        rechecks[i].thin_until = 0;
         if (complete(hunt, &rechecks[i], &fresh))
             return STARTS_AGAIN;
     }

@@ -8,14 +8,14 @@ import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 
 /**
- * {@code Pruner FILE OPTION...} compiles a probed source, blanking each edit that the compiler
+ * {@code DivergePruner FILE OPTION...} compiles a probed source, blanking each edit that the compiler
  * finds fault with. That takes several tries, so they share one warm compiler.
  */
-final class Pruner {
+final class DivergePruner {
     private static final int TRIES = 6;
     private static final Pattern FAULT = Pattern.compile("\\.java:(\\d+): ");
 
-    private Pruner() {}
+    private DivergePruner() {}
 
     public static void main(String[] arguments) throws IOException {
         Path file = Path.of(arguments[0]);
