@@ -34,6 +34,7 @@ cmd_hunt() {
     build reference &
     build solution &
     build checker &
+    build interactor &
     build validator &
     wait
 

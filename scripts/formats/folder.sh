@@ -70,8 +70,7 @@ note_what_is_not_used() {
     note_unused checker 'name it with --checker' '[Cc]heck*' 'CHECK*' 'chk*'
     note_unused validator 'name it with --validator' '[Vv]alid*' 'VALID*' 'val.*'
     note_unused gen 'name it with --gen' '[Gg]en*' 'GEN*'
-    programs_named '[Ii]nteractor*'
-    for file in $named; do note "$file is not used: diverge does not run interactive problems"; done
+    note_unused interactor 'name it with --interactor' '[Ii]nteract*' 'INTERACT*'
     for name in problem.yaml problem.xml output_validator output_validators input_validators input_format_validators; do
         [ ! -e "$folder/$name" ] || note "$folder/$name is not used; give its limits, checker and validator as options"
     done
@@ -96,6 +95,7 @@ read_folder() {
     give_role brute '[Bb]rute.*'
     give_role solver '[Ss]olution.*' 'solver.*'
     give_role checker '[Cc]hecker.*'
+    give_role interactor '[Ii]nteractor.*'
     give_role validator '[Vv]alidator.*'
     describe_all gen '[Gg]en.*' '[Gg]enerator*'
     read_testcase_ac "$folder"

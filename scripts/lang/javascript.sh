@@ -17,6 +17,7 @@ if grep -Eq "(require|import|from) *\(? *[\"'\`]\.\.?/" "$source"; then
     field copy "$source" && field cold "$source"
 else
     field has-host yes
+    field host-reads-ahead yes
     field warm "$DIVERGE_ROOT/scripts/hosts/host.js"
     field both "$copy"
 fi

@@ -15,8 +15,8 @@ kind_of() {
     case $1 in
     --json | --tap | --fresh | --no-shrink | --no-explain | --no-sanitize | --cold | --trace | --ignore-case) kind=flag ;;
     --seed | --count | --for | --jobs | --shard | --limit | --time-limit | --memory-limit | --case | \
-        --compare | --float | --any-order | --checker-style | --input-file | --gen-arg | --lang) kind=text ;;
-    --spec | --brute | --reference | --gen | --checker | --validator | --include | \
+        --compare | --float | --any-order | --checker-style | --input-file | --output-file | --gen-arg | --lang) kind=text ;;
+    --spec | --brute | --reference | --gen | --checker | --interactor | --validator | --include | \
         --cases-dir | --junit | --sample) kind=path ;;
     *) kind='' ;;
     esac

@@ -97,6 +97,11 @@ size_t text_line_at(const Buf *text, size_t at) {
     return line;
 }
 
+void list_add_words(List *list, const char *words) {
+    for (; words && *(words += strspn(words, " ")); words += strcspn(words, " "))
+        list_add(list, xformat("%.*s", (int)strcspn(words, " "), words));
+}
+
 bool text_starts(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }

@@ -41,6 +41,9 @@ static inline bool word_is_in(const char *word, const char *words) {
     return word_number(words, word) >= 0;
 }
 
+/* Adds a copy of each of those words. They may be null. */
+void list_add_words(List *list, const char *words);
+
 bool text_starts(const char *text, const char *prefix);
 
 /* The first of the phrases that the text holds, or null. */

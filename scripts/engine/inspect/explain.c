@@ -106,7 +106,7 @@ static void look_inside(Lab *lab, Batch batch, int named_line, Record *record) {
     int stop = verdict == VERDICT_WA || named_line        ? named_line
                : last_line && verdict_is_a_limit(verdict) ? spinning_line(lab, last_line)
                                                           : last_line;
-    bool can_judge = lab->failure->has_answer || lab->problem.lineup.checker;
+    bool can_judge = lab->failure->has_answer || lineup_arbiter(&lab->problem.lineup);
     uint64_t cases = 0;
     const Mutant *mend = NULL;
     if (last_line && can_judge && lab->suite.count[PASSING] + lab->suite.count[FAILING] > 1)

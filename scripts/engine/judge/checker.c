@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { TESTLIB_FAIL = 3, KATTIS_ACCEPT = 42, KATTIS_REJECT = 43 };
+enum { TESTLIB_FAIL = 3, KATTIS_REJECT = 43 };
 
 /* A warm checker's arguments are fixed, so it is given links that are pointed anew. */
 typedef struct {
@@ -21,19 +21,25 @@ struct Checker {
     Link output, answer;
 };
 
+void checker_add_arguments(const Judge *judge, Runner *runner, const char *output,
+                           const char *answer) {
+    const Settings *settings = &judge->lineup->settings;
+    List *arguments = &runner->program->arguments;
+    list_add(arguments, judge->input.path);
+    list_add(arguments, settings->kattis_checker ? answer : output);
+    list_add(arguments, settings->kattis_checker ? path_join(runner->folder, "") : answer);
+    list_add_words(arguments, setting(settings, "checker-args"));
+}
+
 static struct Checker *create(Judge *judge) {
     struct Checker *checker = xalloc(1, sizeof *checker);
-    bool kattis = judge->lineup->settings.kattis_checker;
     checker->output.path = path_join(judge->folder, "output.txt");
     checker->answer.path = path_join(judge->folder, "answer.txt");
     checker->input = file_create(judge->folder, "checked", false);
     checker->runner = judge_runner(judge, judge->lineup->checker);
     checker->runner->input = &checker->input;
     checker->runner->reads_other_files = true;
-    List *arguments = &checker->runner->program->arguments;
-    list_add(arguments, judge->input.path);
-    list_add(arguments, kattis ? checker->answer.path : checker->output.path);
-    list_add(arguments, kattis ? path_join(checker->runner->folder, "") : checker->answer.path);
+    checker_add_arguments(judge, checker->runner, checker->output.path, checker->answer.path);
     return checker;
 }
 
@@ -101,8 +107,22 @@ static const char *name_fault(const Judge *judge, const Run *run, const Buf *sai
     if (run->code == KATTIS_ACCEPT || run->code == KATTIS_REJECT)
         return "checker-style";
     if (run->code == TESTLIB_FAIL)
-        return judge->answer ? "checker-failed" : "checker-lacks-answer";
+        return judge->answer || judge->lineup->interactor ? "checker-failed" : "checker-lacks-answer";
     return run->code && shows_a_crash(said) ? "checker-crashed" : "ended";
+}
+
+/* A checker's failed assertion may be its way to reject. An interactor's is a crash. */
+Ruling checker_read_ruling(Judge *judge, Runner *runner, const Run *run) {
+    const Buf *said = runner_stderr(runner);
+    Ruling ruling = read_ruling(run, said, judge->lineup->settings.kattis_checker);
+    const char *fault = name_fault(judge, run, said);
+    if (ruling == RULING_ASSERTED && runner->program == judge->lineup->interactor)
+        ruling = RULING_NONE;
+    if (ruling != RULING_RIGHT)
+        collect_message(runner, &judge->message);
+    if (ruling == RULING_NONE)
+        judge_blames(judge, fault, runner, run);
+    return ruling;
 }
 
 static Ruling run_checker(Judge *judge, File *output) {
@@ -120,19 +140,14 @@ static Ruling run_checker(Judge *judge, File *output) {
         point(&checker->output, output);
     Request request = judge_request(judge, checker->runner);
     Run run;
-    if (!judge_run(judge, checker->runner, &request, &run))
-        return RULING_NONE;
-    const Buf *said = runner_stderr(checker->runner);
-    Ruling ruling = read_ruling(&run, said, settings->kattis_checker);
-    const char *fault = name_fault(judge, &run, said);
-    if (ruling != RULING_RIGHT)
-        collect_message(checker->runner, &judge->message);
-    if (ruling == RULING_NONE)
-        judge_blames(judge, fault, checker->runner, &run);
-    return ruling;
+    return judge_run(judge, checker->runner, &request, &run)
+               ? checker_read_ruling(judge, checker->runner, &run)
+               : RULING_NONE;
 }
 
 Ruling checker_rule(Judge *judge, File *output) {
+    if (judge->lineup->interactor && (judge->ruling != RULING_RIGHT || !judge->lineup->checker))
+        return judge->ruling;
     if (judge->lineup->checker)
         return run_checker(judge, output);
     judge->result->difference =

@@ -65,8 +65,9 @@ bool stream_number(Stream *s, long double *number) {
 
 /* An error of exactly epsilon passes, as it does in testlib. */
 bool numbers_agree(const Comparison *how, long double wanted, long double found) {
-    long double scale = MAX(1, MAX(wanted, -wanted));
-    return MAX(wanted - found, found - wanted) <= (how->epsilon + 1e-15L) * scale;
+    long double error = MAX(wanted - found, found - wanted);
+    return error <= how->epsilon + 1e-15L ||
+           error <= (how->epsilon + how->more_relative + 1e-15L) * MAX(wanted, -wanted);
 }
 
 static bool same_token(const Comparison *how) {
@@ -158,6 +159,7 @@ const char *compare_remedy(const Comparison *how, int expected_fd, int actual_fd
             continue;
         loose.ignores_case |= how->ignores_case;
         loose.epsilon = MAX(loose.epsilon, how->epsilon);
+        loose.more_relative = how->more_relative;
         loose.order = MAX(loose.order, how->order);
         if (!compare_files(&loose, expected_fd, actual_fd).differs)
             return remedies[i].option;

@@ -13,7 +13,8 @@ typedef struct {
     CompareMode mode;
     Order order;
     bool ignores_case;
-    double epsilon; /* negative: numbers are compared as text */
+    double epsilon;       /* negative: numbers are compared as text */
+    double more_relative; /* what the relative tolerance differs by */
 } Comparison;
 
 typedef struct {

@@ -82,7 +82,7 @@ static Confirmation look_at_the_hosts(Retrial *retrial, Result *result, Job job)
         if (again.outcome != OUTCOME_FAILED)
             return NOT_REPEATED;
     }
-    Program *suspects[] = {result->blamed, lineup->checker, lineup->solutions[result->peer],
+    Program *suspects[] = {result->blamed, lineup->checker, lineup->interactor, lineup->solutions[result->peer],
                            lineup->brute};
     for (size_t i = 0; i < COUNT_OF(suspects); i++)
         if (suspects[i] && !*suspects[i]->is_cold)

@@ -6,7 +6,7 @@
 #include "base/measures.h"
 #include "judge/compare.h"
 #include "judge/traits.h"
-#include "proc/runner.h"
+#include "proc/dialogue.h"
 
 /* The user's solutions come first. The known mistakes of a diagnosis follow them. */
 enum { MAX_SOLUTIONS = 32, MAX_ENTRANTS = 64 };
@@ -140,6 +140,8 @@ typedef struct {
     Program *blamed;   /* the program that failed, whatever its role */
     const char *fault; /* for trouble: its name in report/words.c */
     Run run;           /* the blamed program's */
+    Deadlock deadlock;
+    uint64_t turns;
     Difference difference;
     const char *remedy; /* an option under which a wrong answer would pass */
     Witness witness;    /* whose word the failure rests on */
@@ -157,7 +159,7 @@ typedef struct {
     Attempt attempts[MAX_ENTRANTS]; /* last, as only those in use travel */
 } Result;
 
-/* A file of a result's evidence: "input", "expected", "actual", "stderr" or "message". With "" it
+/* A file of a result's evidence: "input", "expected", "actual", "stderr", "message" or "dialogue". With "" it
  * is their folder. The path is the caller's to free. */
 char *evidence_path(const Result *result, const char *name);
 

@@ -15,12 +15,16 @@ Judge *judge_create(const Lineup *lineup) {
     judge->folder = session_path("worker.XXXXXX");
     if (!mkdtemp(judge->folder))
         die("cannot make %s: %s", judge->folder, error_text());
-    judge->input = file_create(judge->folder, "input", lineup->checker);
-    judge->saved_answer = file_create(judge->folder, "answer", lineup->checker);
-    judge->nothing = file_create(judge->folder, "nothing", lineup->checker);
+    judge->input = file_create(judge->folder, "input", lineup_arbiter(lineup));
+    judge->saved_answer = file_create(judge->folder, "answer", lineup_arbiter(lineup));
+    judge->nothing = file_create(judge->folder, "nothing", lineup_arbiter(lineup));
     if (lineup->checker)
         judge->probe = file_create(judge->folder, "probe-output", true);
     return judge;
+}
+
+static bool gives_answers(const Program *program) {
+    return word_is_in(program->role, "solution brute reference");
 }
 
 Runner *judge_runner(Judge *judge, Program *program) {
@@ -28,13 +32,13 @@ Runner *judge_runner(Judge *judge, Program *program) {
         return program->runner;
     if (!program_load(program))
         die("the build of %s is gone; is the disk full?", program->file);
-    bool answers = text_is(program->role, "solution") || text_is(program->role, "brute") ||
-                   text_is(program->role, "reference");
+    bool answers = gives_answers(program);
+    const Settings *settings = &judge->lineup->settings;
     File *input = text_is(program->role, "generator") ? &judge->nothing : &judge->input;
     program->runner =
         runner_create(program, input, judge->folder, answers && judge->lineup->checker);
-    if (answers)
-        runner_use_input_file(program->runner, judge->lineup->settings.input_file);
+    if (answers && !judge->lineup->interactor)
+        runner_use_files(program->runner, settings->input_file, settings->output_file);
     return program->runner;
 }
 
@@ -54,13 +58,17 @@ Flow judge_ends(Judge *judge, Outcome outcome) {
 }
 
 Flow judge_run(Judge *judge, Runner *runner, const Request *request, Run *run) {
-    *run = runner_run(runner, request);
+    Flow flow = GO_ON;
+    if (judge->lineup->interactor && gives_answers(runner->program))
+        flow = interactor_talk(judge, runner, request, run);
+    else
+        *run = runner_run(runner, request);
     judge->result->used_a_host |= run->was_warm;
     judge->result->seconds += run->usage.seconds;
     if (run->end == END_ABANDONED)
         return judge_ends(judge, OUTCOME_ABANDONED);
     if (run->end != END_UNFAITHFUL)
-        return GO_ON;
+        return flow;
     judge->result->blamed = runner->program;
     return judge_ends(judge, OUTCOME_UNFAITHFUL);
 }
@@ -99,6 +107,8 @@ static void keep_evidence(const Judge *judge) {
     must_write_file(folder, "message", &judge->message);
     if (judge->answer)
         file_save(judge->answer, UINT64_MAX, folder, "expected");
+    if (judge->dialogue.runners[SOLUTION] && result->outcome != OUTCOME_INVALID && result->has_input)
+        must_write_file(folder, "dialogue", &judge->dialogue.transcript);
     if (result->blamed) {
         const Runner *runner = result->blamed->runner;
         file_save(&runner->out, result->difference.actual_at + KEPT_OF_A_FLOOD, folder, "actual");
@@ -149,6 +159,7 @@ static Outcome try_form(Judge *judge, bool tidied, bool *changed) {
     bool used_a_host = result->used_a_host;
     *result = (Result){.job = *judge->job, .has_input = true, .used_a_host = used_a_host};
     judge->answer = NULL;
+    judge->dialogue.runners[SOLUTION] = NULL;
     buf_cut(&judge->message, 0);
     *changed = !judge->job->bytes && load_input(judge, tidied);
     result->input_bytes = file_size(&judge->input);

@@ -5,7 +5,7 @@
 #include "judge/job.h"
 #include "judge/settings.h"
 
-enum { DISCARD_STATUS = 77, LONGEST_MESSAGE = 4096 };
+enum { DISCARD_STATUS = 77, KATTIS_ACCEPT = 42, LONGEST_MESSAGE = 4096 };
 
 /* Who takes part. Any but the solutions may be null. */
 typedef struct Lineup {
@@ -13,22 +13,33 @@ typedef struct Lineup {
     Program *solutions[MAX_ENTRANTS], *sanitized[MAX_ENTRANTS];
     Program *twins[MAX_SOLUTIONS], *filled[MAX_SOLUTIONS];
     int solution_count, entrant_count; /* without and with the known mistakes */
-    Program *brute, *sanitized_brute, *reference, *checker, *validator;
+    Program *brute, *sanitized_brute, *reference, *checker, *interactor, *validator;
     const char *core_claims; /* if set, each worker keeps to a core that it claims in this file */
     bool (*fits_spec)(const struct Lineup *lineup, const File *input, Buf *why_not);
 } Lineup;
+
+/* Whoever needs no answer to tell right from wrong, or null. */
+static inline Program *lineup_arbiter(const Lineup *lineup) {
+    return lineup->checker ? lineup->checker : lineup->interactor;
+}
+
+/* RULING_NONE: the checker was at fault, and the outcome says so. */
+typedef enum { RULING_RIGHT, RULING_WRONG, RULING_ASSERTED, RULING_NONE } Ruling;
 
 typedef struct {
     const Lineup *lineup;
     char *folder;
     File input, saved_answer, nothing, probe;
     struct Checker *checker;
+    struct Interactor *interactor;
 
     /* The case in hand. */
     const Job *job;
     Result *result;
     File *answer; /* null if there is none */
-    Buf message;  /* what a checker or a validator said */
+    Buf message;  /* what a checker, an interactor or a validator said */
+    Ruling ruling; /* the interactor's, on the latest dialogue */
+    Dialogue dialogue;
 } Judge;
 
 Judge *judge_create(const Lineup *lineup);
@@ -48,7 +59,7 @@ Flow judge_blames(Judge *judge, const char *fault, Runner *runner, const Run *ru
 Flow judge_fails(Judge *judge, int which, Runner *runner, const Run *run, Verdict verdict);
 
 static inline bool judge_can_check(const Judge *judge) {
-    return judge->answer || (judge->lineup->checker && !judge->lineup->brute);
+    return judge->answer || (lineup_arbiter(judge->lineup) && !judge->lineup->brute);
 }
 
 /* trial.c: the case is in `input`. */
@@ -58,9 +69,13 @@ void trial_run(Judge *judge, bool tidies_answer);
 Flow witnesses_speak(Judge *judge);
 Flow witness_checks_for_luck(Judge *judge, int which, Runner *filled, const Run *run);
 
-/* checker.c. RULING_NONE: the checker was at fault, and the outcome says so. */
-typedef enum { RULING_RIGHT, RULING_WRONG, RULING_ASSERTED, RULING_NONE } Ruling;
+/* checker.c. The others are for the interactor too, which is called as a checker is. */
 Ruling checker_rule(Judge *judge, File *output);
+void checker_add_arguments(const Judge *judge, Runner *runner, const char *output, const char *answer);
+Ruling checker_read_ruling(Judge *judge, Runner *runner, const Run *run);
+
+/* interactor.c: judge_run for a program that talks. What the interactor logged becomes its output. */
+Flow interactor_talk(Judge *judge, Runner *runner, const Request *request, Run *run);
 
 /* machine.c. Dies if the machine, and not the program, explains a failed run. */
 void machine_must_be_well(const Judge *judge, const Runner *runner, const Run *run);

@@ -9,7 +9,7 @@ static const char DIGITS[] = "0123456789";
 /* The order is part of a saved case's name. */
 const char *const settings_saved[] = {
     "checker",    "checker-style", "compare",     "float",     "input-file",
-    "time-limit", "memory-limit",  "ignore-case", "any-order", NULL};
+    "time-limit", "memory-limit",  "ignore-case", "any-order", "interactor", "output-file", "checker-args", "float-absolute", "float-relative", NULL};
 
 bool setting_is_saved(const char *key) {
     const char *const *saved = settings_saved;
@@ -65,12 +65,12 @@ const char *setting_fault(const char *key, const char *value) {
         {"memory-limit problem-memory", is_whole(value, length, 1, 7), "a whole number of MB"},
         {"for time-limit problem-time", is_seconds(value), "seconds above zero, as in 2.5"},
         {"shard", is_shard(value), "I/N with I from 1 to N, as in 1/4"},
-        {"float", is_decimal(value, "0123456789.eE+-"), "a tolerance such as 1e-6"},
+        {"float float-absolute float-relative", is_decimal(value, "0123456789.eE+-"), "a tolerance such as 1e-6"},
         {"compare", word_number(MODES, value) >= 0, "tokens, spacing, lines or exact"},
         {"any-order", word_number(ORDERS, value) >= 0, "tokens or lines"},
         {"ignore-case", text_is(value, "yes"), "yes, or left out"},
         {"checker-style", word_number("testlib kattis", value) >= 0, "testlib or kattis"},
-        {"input-file", is_relative_file(value), "a relative file name"},
+        {"input-file output-file", is_relative_file(value), "a relative file name"},
     };
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         if (word_number(rules[i].keys, key) >= 0 && !rules[i].fits)
@@ -91,6 +91,12 @@ Settings settings_stack(const Record *const *layers, size_t count) {
         .ignores_case = setting(&s, "ignore-case"),
         .epsilon = setting(&s, "float") ? record_real(&s.all, "float") : -1,
     };
+    if (s.comparison.epsilon < 0 && (setting(&s, "float-absolute") || setting(&s, "float-relative"))) {
+        s.comparison.epsilon = record_real(&s.all, "float-absolute");
+        s.comparison.more_relative = record_real(&s.all, "float-relative") - s.comparison.epsilon;
+    }
+    s.kattis_validators = text_is(setting(&s, "validator-style"), "kattis");
+    s.output_file = setting(&s, "output-file");
     s.kattis_checker = text_is(setting(&s, "checker-style"), "kattis");
     s.tidies_generated = setting(&s, "tidy-generated");
     s.trims_checked = setting(&s, "trim-checked");

@@ -9,11 +9,11 @@
 typedef struct {
     Record all; /* every layer, in order: for what is not parsed below, and for saving */
     Comparison comparison;
-    bool kattis_checker;
+    bool kattis_checker, kattis_validators;
     bool tidies_generated; /* trailing blanks go from what a generator prints */
     bool trims_checked;    /* those, and the last newline, go from what a checker reads */
     bool cold;
-    const char *input_file;
+    const char *input_file, *output_file;
     double problem_seconds, exact_seconds; /* the second is --time-limit, or 0 */
     uint64_t problem_megabytes, exact_megabytes;
 } Settings;

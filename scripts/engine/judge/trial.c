@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-enum { KATTIS_VALID = 42, OUTPUT_LIMIT_MB = 64 };
+enum { OUTPUT_LIMIT_MB = 64 };
 
 /* Validators often reject by assert or by failing to parse, but no input causes these. */
 static bool shows_own_bug(const Buf *message) {
@@ -16,14 +16,16 @@ static bool shows_own_bug(const Buf *message) {
     return text_find_any(message, signs, COUNT_OF(signs));
 }
 
-static Flow run_validator(Judge *judge) {
-    Runner *validator = judge_runner(judge, judge->lineup->validator);
+static Flow run_validator(Judge *judge, Program *program) {
+    Runner *validator = judge_runner(judge, program);
     Request request = judge_request(judge, validator);
     Run run;
     if (!judge_run(judge, validator, &request, &run))
         return STOP;
-    if (run.end == END_EXITED && (run.code == 0 || run.code == KATTIS_VALID) && !run.lost_a_thread)
-        return GO_ON;
+    bool accepts = run.code == KATTIS_ACCEPT ||
+                   (run.code == 0 && !judge->lineup->settings.kattis_validators);
+    if (run.end == END_EXITED && accepts && !run.lost_a_thread)
+        return program->also ? run_validator(judge, program->also) : GO_ON;
     judge_blames(judge, "ended", validator, &run);
     buf_add_text(&judge->message, runner_stderr(validator)->data);
     file_read(&validator->out, 0, LONGEST_MESSAGE, &judge->message);
@@ -36,7 +38,7 @@ static Flow validate(Judge *judge) {
     if (judge->job->checks_spec && lineup->fits_spec &&
         !lineup->fits_spec(lineup, &judge->input, &judge->message))
         return judge_ends(judge, OUTCOME_INVALID);
-    return judge->job->runs_validator && lineup->validator ? run_validator(judge) : GO_ON;
+    return judge->job->runs_validator && lineup->validator ? run_validator(judge, lineup->validator) : GO_ON;
 }
 
 static double brute_allowance(const Judge *judge) {
@@ -177,7 +179,7 @@ static void probe_checker(Judge *judge) {
 static Flow check_output(Judge *judge, int which, const Run *run) {
     Result *result = judge->result;
     Runner *solution = judge->lineup->solutions[which]->runner;
-    Ruling ruling = judge_can_check(judge) ? checker_rule(judge, &solution->out) : RULING_RIGHT;
+    Ruling ruling = judge_can_check(judge) ? checker_rule(judge, &solution->out) : judge->ruling;
     if (ruling == RULING_NONE)
         return STOP;
     if (run->lost_a_thread && (ruling != RULING_RIGHT || !judge_can_check(judge)))
@@ -185,13 +187,13 @@ static Flow check_output(Judge *judge, int which, const Run *run) {
     if (ruling == RULING_RIGHT) {
         result->attempts[which].led_with_blank_line = result->difference.extra_blank_line;
         result->attempts[which].spacing_differs = result->difference.spacing_differs;
-        if (judge->job->probes_checker && judge->lineup->checker && judge_can_check(judge))
+        if (judge->job->probes_checker && judge->lineup->checker && !judge->lineup->interactor && judge_can_check(judge))
             probe_checker(judge);
         return GO_ON;
     }
-    if (judge->lineup->checker && !vouch_for_checker(judge, ruling))
+    if (judge->lineup->checker && judge->ruling == RULING_RIGHT && !vouch_for_checker(judge, ruling))
         return STOP;
-    if (!judge->lineup->checker && !judge->job->want && !judge->job->if_others_fail)
+    if (!lineup_arbiter(judge->lineup) && !judge->job->want && !judge->job->if_others_fail)
         result->remedy = compare_remedy(&judge->lineup->settings.comparison, judge->answer->fd,
                                         solution->out.fd);
     return judge_fails(judge, which, solution, run, VERDICT_WA);

@@ -178,6 +178,10 @@ bool child_has_ended(pid_t pid, double seconds) {
     return is_zombie(pid);
 }
 
+int child_waker(void) {
+    return wakeups[0];
+}
+
 Usage child_end(pid_t pid, int *status) {
     int slot = slot_of(pid);
     assert(pid > 0 && slot >= 0);
@@ -225,6 +229,17 @@ Census child_census(pid_t pid, bool is_only_a_host, bool with_waiting) {
         census.kept_waiting = MAX(census.kept_waiting, waited);
     }
     return census;
+}
+
+bool child_awaits_input(pid_t pid) {
+    pid_t members[MOST_COUNTED] = {pid};
+    Doing most = DOING_UNKNOWN;
+    for (size_t i = 0, count = 1; i < count; i++) {
+        Doing doing = system_doing(members[i]);
+        most = MAX(most, doing);
+        count += system_children(members[i], members + count, COUNT_OF(members) - count);
+    }
+    return most == DOING_READING;
 }
 
 double child_clock(void) {

@@ -24,6 +24,9 @@ pid_t child_fork_helper(int *socket);
 /* Waits for up to that long, and does not reap. */
 bool child_has_ended(pid_t pid, double seconds);
 
+/* It can be read when some child may have ended. */
+int child_waker(void);
+
 /* Ends a program and its group, or waits for a helper to leave, and reaps it. */
 Usage child_end(pid_t pid, int *status);
 
@@ -36,6 +39,9 @@ typedef struct {
     double kept_waiting; /* the longest that any of them was ready to run but had no core */
 } Census;
 Census child_census(pid_t pid, bool is_only_a_host, bool with_waiting);
+
+/* Whether a live program, with its descendants, does nothing but wait for its stdin. */
+bool child_awaits_input(pid_t pid);
 
 /* Seconds since some fixed moment, without those spent suspended. */
 double child_clock(void);

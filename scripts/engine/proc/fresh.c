@@ -75,7 +75,9 @@ static void become(Runner *runner, const Request *request, const int host_ends[2
     }
     if (!host_ends || program->startup > SLOWEST_SINGLE_THREADED_START)
         system_use_all_cores();
-    if (dup2(runner->input->reader, STDIN_FILENO) < 0 || dup2(runner->out.fd, STDOUT_FILENO) < 0 ||
+    const Wire *wire = runner->wire;
+    if (dup2(wire ? wire->its_input : runner->input->reader, STDIN_FILENO) < 0 ||
+        dup2(wire ? wire->its_output : runner->out.fd, STDOUT_FILENO) < 0 ||
         dup2(runner->err.fd, STDERR_FILENO) < 0 || chdir(runner->folder) != 0)
         return;
     if (!host_ends || (dup2(host_ends[0], REQUEST_FD) >= 0 && dup2(host_ends[1], REPLY_FD) >= 0))
@@ -121,4 +123,9 @@ static Step poll_child(Runner *runner, double seconds, Progress *progress) {
     return STEP_ENDED;
 }
 
-const Way way_fresh = {start, poll_child, stop};
+static int waker(const Runner *runner) {
+    (void)runner;
+    return child_waker();
+}
+
+const Way way_fresh = {start, poll_child, stop, waker};

@@ -94,4 +94,8 @@ static void stop(Runner *runner, Progress *progress) {
     host_stop(&runner->host);
 }
 
-const Way way_host = {start, poll_reply, stop};
+static int waker(const Runner *runner) {
+    return runner->host.replies;
+}
+
+const Way way_host = {start, poll_reply, stop, waker};

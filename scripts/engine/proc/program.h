@@ -11,6 +11,7 @@
 typedef struct Program {
     int id;
     struct Program *older;
+    struct Program *also; /* the next validator */
     const char *role, *file;
     List order;     /* what scripts/build is asked */
     List arguments; /* that the program is run with */

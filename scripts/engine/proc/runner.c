@@ -7,12 +7,10 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* Larger inputs are not kept to be run again, so a worker stays small. */
 enum { LARGEST_REPEATED = 1 << 16 };
-
-/* Of the time, for each program. */
-static const double AUDITS_SHARE = 0.025;
 
 static void enter_folder(Runner *runner) {
     char *inner = path_join(runner->folder, "run");
@@ -32,11 +30,12 @@ Runner *runner_create(Program *program, File *input, const char *folder, bool ou
     return runner;
 }
 
-/* The program runs deep enough for each ".." in the name to stay inside its scratch folder. */
-void runner_use_input_file(Runner *runner, const char *name) {
-    runner->input_name = name;
-    for (; name && (name = strstr(name, "../")); name++)
-        enter_folder(runner);
+/* The program runs deep enough for each ".." in a name to stay inside its scratch folder. */
+void runner_use_files(Runner *runner, const char *input_name, const char *output_name) {
+    const char *names[] = {runner->input_name = input_name, runner->output_name = output_name};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        for (const char *at = names[i]; at && (at = strstr(at, "../")); at++)
+            enter_folder(runner);
 }
 
 const Buf *runner_stderr(const Runner *runner) {
@@ -68,15 +67,62 @@ static void empty_folder(const char *folder) {
     utimensat(AT_FDCWD, folder, (struct timespec[2]){{0}}, 0);
 }
 
-static bool run_by(const Way *way, Runner *runner, const Request *request, Run *run) {
+/* A runtime reads its hash seed when it starts. */
+static void follow_hash_seed(Runner *runner, uint32_t seed) {
+    Host *host = &runner->host;
+    if (host->hash_seed != seed && record_get(&runner->program->record, "hash-seed-env")) {
+        host_stop(host);
+        host->runs = host->runs == 1 ? 0 : host->runs;
+    }
+    host->hash_seed = seed;
+}
+
+void runner_prepare(Runner *runner, const Request *request) {
+    if (request->probe.is_on && !runner->board) {
+        char *above = path_folder(runner->folder);
+        runner->board = board_create(above);
+        free(above);
+    }
+    if (request->probe.is_on)
+        board_set(runner->board, &request->probe);
+    if (!request->cold)
+        follow_hash_seed(runner, request->hash_seed);
     file_clear(&runner->out);
     file_clear(&runner->err);
     runner->err_tail.size = 0;
-    file_rewind(runner->input);
     empty_folder(runner->folder);
+}
+
+/* A reference may print its answer all the same. */
+static void take_output_file(Runner *runner, const char *path, uint64_t most_bytes, Run *run) {
+    Buf bytes = {0};
+    run->wrote_no_file = !is_file(path);
+    if (run->wrote_no_file && !text_is(runner->program->role, "solution"))
+        return;
+    run->printed = run->wrote_no_file ? 0 : path_size(path);
+    if (run->printed > most_bytes)
+        run->end = END_OUTPUT;
+    else if (run->printed)
+        read_file(path, most_bytes, &bytes);
+    file_set(&runner->out, &bytes);
+    buf_free(&bytes);
+}
+
+static bool run_by(const Way *way, Runner *runner, const Request *request, Run *run) {
+    char *output = runner->output_name ? path_join(runner->folder, runner->output_name) : NULL;
+    char *output_folder = output ? path_folder(output) : NULL;
+    runner_prepare(runner, request);
+    file_rewind(runner->input);
     if (runner->input_name)
         file_save(runner->input, UINT64_MAX, runner->folder, runner->input_name);
-    return watch_run(way, runner, request, run);
+    if (output && make_folders(output_folder) && !text_is(runner->output_name, runner->input_name))
+        unlink(output); /* it may lie above the folder that was emptied */
+    bool has_run = watch_run(way, runner, request, run);
+    if (output)
+        take_output_file(runner, output, request->output_bytes, run);
+    free(output);
+    free(output_folder);
+    return has_run;
 }
 
 static Run run_cold(Runner *runner, const Request *request) {
@@ -85,18 +131,20 @@ static Run run_cold(Runner *runner, const Request *request) {
     return run;
 }
 
+void runner_fall_back(Runner *runner) {
+    *(runner->host.restores ? runner->program->must_fork : runner->program->is_cold) = true;
+}
+
 /* A host that cannot start, or dies, has given no wrong result: the program runs a slower way. */
 static Run run_warm(Runner *runner, const Request *request) {
     Run run;
-    if (!*runner->program->is_cold && run_by(&way_host, runner, request, &run))
-        return run;
-    if (lifeline_is_cut())
-        return (Run){.end = END_ABANDONED};
-    if (runner->host.restores && !*runner->program->is_cold) {
-        *runner->program->must_fork = true;
-        return run_warm(runner, request);
+    while (!*runner->program->is_cold) {
+        if (run_by(&way_host, runner, request, &run))
+            return run;
+        if (lifeline_is_cut())
+            return (Run){.end = END_ABANDONED};
+        runner_fall_back(runner);
     }
-    *runner->program->is_cold = true;
     return run_cold(runner, request);
 }
 
@@ -154,33 +202,16 @@ static Run check_against_itself(Runner *runner, const Request *request, const Ru
     return *run;
 }
 
-/* A runtime reads its hash seed when it starts. */
-static void follow_hash_seed(Runner *runner, uint32_t seed) {
-    Host *host = &runner->host;
-    if (host->hash_seed != seed && record_get(&runner->program->record, "hash-seed-env")) {
-        host_stop(host);
-        host->runs = host->runs == 1 ? 0 : host->runs;
-    }
-    host->hash_seed = seed;
-}
-
 /* No verdict rests on it, so it is not audited, and a host that dies is the edit's fault. */
 static Run run_probed(Runner *runner, const Request *request) {
     Run run;
-    char *folder_above = NULL;
-    if (!runner->board)
-        runner->board = board_create(folder_above = path_folder(runner->folder));
-    free(folder_above);
-    board_set(runner->board, &request->probe);
-    follow_hash_seed(runner, request->hash_seed);
-    if (*runner->program->is_cold) {
-        run = run_cold(runner, request);
-    } else if (!run_by(&way_host, runner, request, &run)) {
-        *runner->program->is_cold = !runner->host.has_greeted;
-        run = runner->host.has_greeted ? (Run){.end = END_SIGNALLED} : run_cold(runner, request);
-    }
-    run.trace = board_read(runner->board, &request->probe);
-    return run;
+    if (*runner->program->is_cold)
+        return run_cold(runner, request);
+    if (run_by(&way_host, runner, request, &run))
+        return run;
+    *runner->program->is_cold = !runner->host.has_greeted;
+    return runner->host.has_greeted ? (Run){.end = END_SIGNALLED, .trace = run.trace}
+                                    : run_cold(runner, request);
 }
 
 Run runner_run(Runner *runner, const Request *request) {
@@ -189,17 +220,14 @@ Run runner_run(Runner *runner, const Request *request) {
         return run_probed(runner, request);
     if (request->cold || *program->is_cold)
         return run_cold(runner, request);
-    follow_hash_seed(runner, request->hash_seed);
     Run run = run_warm(runner, request);
     if (run.was_warm && run_reached_its_end(&run))
         run = check_against_itself(runner, request, &run);
     if (run.was_warm && run.end == END_MEMORY) /* it may be the host's */
         return run_cold(runner, request);
-    /* A warm run is spared the runtime's start, which could tip one that is near a limit. */
-    bool is_near_a_limit =
-        run.usage.seconds > program->seconds / 2 || run.usage.bytes > program->most_resident / 2;
     if (run.was_warm && run_reached_its_end(&run) &&
-        ((request->audit && seconds_now() > runner->next_audit) || is_near_a_limit))
+        ((request->audit && seconds_now() > runner->next_audit) ||
+         run_is_near_a_limit(program, &run)))
         return audit(runner, request, &run);
     return run;
 }

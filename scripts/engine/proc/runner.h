@@ -28,6 +28,7 @@ typedef struct {
     bool was_warm;
     bool shared_a_process;    /* with earlier runs, which may have left something behind */
     bool says_stack_overflow; /* as Rust does, before it aborts */
+    bool wrote_no_file;       /* though it was to */
     bool lost_a_thread;       /* it exited 0, but a thread died of an uncaught exception */
 } Run;
 
@@ -55,10 +56,20 @@ typedef struct {
     uint64_t first_fingerprint;
 } Host;
 
+/* A program that talks has these for its stdin and stdout, for all its runs. The first is a FIFO, as
+ * that can give an end of file and then serve again. */
+typedef struct {
+    char *fifo;
+    int its_input, its_output;
+    int unread, heard; /* our ends for reading them, which do not block */
+} Wire;
+
 typedef struct Runner {
     Program *program;
     File *input;            /* several runners share one */
     const char *input_name; /* the input is also put in this file, if it is set */
+    const char *output_name; /* likewise: the output is taken from this file */
+    Wire *wire;              /* or null */
     bool reads_other_files; /* so an earlier run cannot be repeated */
     File out, err;
     Buf err_tail; /* what was last taken out of `err` to keep it small */
@@ -75,7 +86,7 @@ enum { STDERR_KEPT = 1 << 16 };
 extern bool (*runner_is_unwanted)(void);
 
 Runner *runner_create(Program *program, File *input, const char *folder, bool output_needs_path);
-void runner_use_input_file(Runner *runner, const char *name);
+void runner_use_files(Runner *runner, const char *input_name, const char *output_name);
 Run runner_run(Runner *runner, const Request *request);
 
 /* The end of what it wrote to stderr, with spaces for NULs. It lasts until the next call. */

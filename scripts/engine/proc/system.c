@@ -51,6 +51,7 @@ bool system_can_map(uint64_t bytes) {
 #if defined(__linux__) && !defined(POSIX_ONLY)
 #include <sched.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 
 static cpu_set_t all_cores;
 static bool is_on_one_core;
@@ -137,6 +138,22 @@ double system_seconds_kept_waiting(pid_t pid) {
     return (double)longest / 1e9;
 }
 
+Doing system_doing(pid_t pid) {
+    List threads = threads_of(pid);
+    Doing most = DOING_UNKNOWN;
+    for (size_t i = 0; i < threads.count && most != DOING_WORK; i++) {
+        char *text = text_of_thread(pid, threads.items[i], "syscall");
+        char *operands = NULL;
+        long call = strtol(text, &operands, 10);
+        if (*text == 'r' || (*text && (call == SYS_nanosleep || call == SYS_clock_nanosleep)))
+            most = DOING_WORK;
+        else if ((call == SYS_read || call == SYS_readv) && strncmp(operands, " 0x0 ", 5) == 0)
+            most = DOING_READING;
+    }
+    folder_list_free(&threads);
+    return most;
+}
+
 int system_core_count(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
@@ -194,6 +211,10 @@ Usage system_usage(pid_t pid) {
 
 double system_seconds_kept_waiting(pid_t pid) {
     return 0;
+}
+
+Doing system_doing(pid_t pid) {
+    return DOING_UNKNOWN;
 }
 
 int system_core_count(void) {

@@ -28,6 +28,10 @@ size_t system_children(pid_t pid, pid_t *children, size_t room);
 Usage system_usage(pid_t pid);
 double system_seconds_kept_waiting(pid_t pid);
 
+/* The last of these that any of its threads does. A sleep is work, as it ends by itself. */
+typedef enum { DOING_UNKNOWN, DOING_READING, DOING_WORK } Doing;
+Doing system_doing(pid_t pid);
+
 /* Waits for a child. Gives its time, and its peak memory. */
 Usage system_reap(pid_t pid, int *status);
 uint64_t system_own_peak_bytes(void);

@@ -10,14 +10,6 @@
 
 bool (*runner_is_unwanted)(void);
 
-typedef struct {
-    Runner *runner;
-    const Request *request;
-    Progress progress;
-    double last_tick, waited;
-    Usage seen; /* the most, at any tick */
-} Watch;
-
 /* Debug output may be endless without being wrong, so only its end is kept. */
 static void trim_stderr(Runner *runner) {
     uint64_t size = file_size(&runner->err);
@@ -29,7 +21,6 @@ static void trim_stderr(Runner *runner) {
     file_clear(&runner->err);
 }
 
-/* END_EXITED while it may go on. */
 static End tick(Watch *watch) {
     enum { PATIENCE_WITH_A_BUSY_MACHINE = 20 };
     const Request *request = watch->request;
@@ -126,20 +117,36 @@ static Run conclude(const Watch *watch, End stopped_for) {
     return run;
 }
 
-bool watch_run(const Way *way, Runner *runner, const Request *request, Run *run) {
-    Watch watch = {.runner = runner, .request = request};
-    double interval = request->seconds < 0.1 ? 0.002 : 0.01;
-    End stopped_for = END_EXITED;
-    Step step = way->start(runner, request, &watch.progress);
+Watch watch_start(const Way *way, Runner *runner, const Request *request) {
+    Watch watch = {.way = way, .runner = runner, .request = request};
+    watch.step = way->start(runner, request, &watch.progress);
     watch.last_tick = seconds_now();
-    while (step == STEP_RUNNING && stopped_for == END_EXITED) {
-        step = way->poll(runner, interval, &watch.progress);
-        stopped_for = step == STEP_RUNNING ? tick(&watch) : END_EXITED;
+    return watch;
+}
+
+void watch_tick(Watch *watch) {
+    watch->stopped_for = tick(watch);
+}
+
+Run watch_end(Watch *watch) {
+    Runner *runner = watch->runner;
+    if (watch->step != STEP_ENDED)
+        watch->way->stop(runner, &watch->progress);
+    Run run = conclude(watch, watch->stopped_for);
+    run.was_warm = watch->way == &way_host;
+    run.shared_a_process = run.was_warm && !runner->host.forks;
+    if (watch->request->probe.is_on)
+        run.trace = board_read(runner->board, &watch->request->probe);
+    return run;
+}
+
+bool watch_run(const Way *way, Runner *runner, const Request *request, Run *run) {
+    Watch watch = watch_start(way, runner, request);
+    while (watch.step == STEP_RUNNING && watch.stopped_for == END_EXITED) {
+        watch.step = way->poll(runner, watch_interval(request), &watch.progress);
+        if (watch.step == STEP_RUNNING)
+            watch_tick(&watch);
     }
-    if (step != STEP_ENDED)
-        way->stop(runner, &watch.progress);
-    *run = conclude(&watch, stopped_for);
-    run->was_warm = way == &way_host;
-    run->shared_a_process = run->was_warm && !runner->host.forks;
-    return step != STEP_BROKEN;
+    *run = watch_end(&watch);
+    return watch.step != STEP_BROKEN;
 }

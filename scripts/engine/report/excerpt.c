@@ -109,6 +109,25 @@ void excerpt_head(Buf *out, const char *path, uint64_t lines, bool folds) {
     fclose(file);
 }
 
+void excerpt_ends(Buf *out, const char *path, int lines) {
+    FILE *file = must_open(path);
+    Line line = {0};
+    int all = 0;
+    while (read_line(file, &line))
+        all++;
+    fseeko(file, 0, SEEK_SET);
+    lines = MAX(lines, 3);
+    buf_add_text(out, all ? "" : "  (nothing)\n");
+    for (int at = 0; read_line(file, &line); at++) {
+        if (all <= lines || at < lines / 3 || at > all - lines + lines / 3)
+            add_line(out, &line, WIDTH);
+        else if (at == lines / 3)
+            buf_add_text(out, "  ...\n");
+    }
+    buf_free(&line.start);
+    fclose(file);
+}
+
 static void replace_all(Buf *text, const char *old, const char *new) {
     Buf result = {0};
     size_t length = strlen(old);

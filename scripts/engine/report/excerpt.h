@@ -7,6 +7,9 @@
 /* The first lines. With `folds`, a run of equal lines becomes one, with a count. */
 void excerpt_head(Buf *out, const char *path, uint64_t lines, bool folds);
 
+/* That many lines: a few from the start, and the others from the end. */
+void excerpt_ends(Buf *out, const char *path, int lines);
+
 /* The lines near a byte, with that byte marked. */
 void excerpt_around(Buf *out, const char *path, uint64_t at, int context);
 

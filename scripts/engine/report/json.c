@@ -119,6 +119,10 @@ void json_result(Buf *out, const Record *result, const Buf *notes, const Record 
     json_text(out, ", \"suspicion\": ", doubt);
     add_output(out, result, "expected", "expected-at");
     add_output(out, result, "actual", "actual-at");
+    if (record_get(result, "dialogue")) {
+        add_output(out, result, "dialogue", "");
+        buf_printf(out, ", \"turns\": %s", record_get(result, "turns"));
+    }
     add_message(out, result);
     json_explanation(out, result);
     buf_add_text(out, "}\n");

@@ -118,6 +118,15 @@ static void show_message(const Page *page, const char *title, const char *key, i
     excerpt_message(page->out, record_get(page->result, key), lines, page->result);
 }
 
+static void show_dialogue(const Page *page) {
+    char *title = words("dialogue", page->result);
+    heading(page, title);
+    excerpt_ends(page->out, record_get(page->result, "dialogue"), MIN(page->room.input_lines, 3 * page->room.message_lines));
+    show_message(page, "The interactor says", "message", MIN(page->room.message_lines, 3));
+    show_message(page, "End of stderr", "stderr", page->room.message_lines);
+    free(title);
+}
+
 static void show_outputs(const Page *page) {
     const Record *result = page->result;
     const char *verdict = record_name(result);
@@ -171,7 +180,7 @@ static void show_failure(const Page *page) {
     show_headline(page);
     show_input(page);
     if (!text_is(headline_of(page->result), "UB"))
-        show_outputs(page);
+        (record_get(page->result, "dialogue") ? show_dialogue : show_outputs)(page);
     show_clues(page);
     add_remarks(&remarks, page->result);
     add_paragraphs(page->out, page->room.is_airy ? "\n" : "", "", &remarks);
@@ -293,6 +302,10 @@ void page_trouble(Buf *out, const Record *trouble) {
         excerpt_finding(out, said, trouble);
     else if (said)
         excerpt_message(out, said, message ? -8 : 8, trouble);
+    if (record_get(trouble, "dialogue")) {
+        add_line_of_words(out, "dialogue", trouble);
+        excerpt_ends(out, record_get(trouble, "dialogue"), 8);
+    }
     if (record_get(trouble, "log"))
         excerpt_message(out, record_get(trouble, "log"), -20, trouble);
     if (record_get(trouble, "actual-at") && !text_is(name, "untidy-generator")) {

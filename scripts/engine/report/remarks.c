@@ -20,25 +20,29 @@ static void add_those_present(Buf *out, const Record *result, const char *const 
             add_remark(out, *keys, result);
 }
 
-static void remark_on_fixed_file(Buf *out, const Record *result, const char *whose) {
+/* Only the files that no option accounts for are named. */
+static void remark_on_fixed_files(Buf *out, const Record *result, const char *whose) {
+    static const char *const options[] = {"input-file", "output-file"};
     const char *file = record_get(result, whose);
-    Buf name = {0};
-    bool may_matter = file && strchr(path_name(file), '.') && !record_get(result, "input-file") &&
-                      is_file(file) && path_size(file) <= MAX_SOURCE_BYTES &&
-                      (record_get(result, "copy") || text_is(whose, "reference"));
-    size_t line = may_matter ? source_opens_file(file, &name) : 0;
-    if (line) {
-        Record facts = record_new("name", name.data);
-        bool may_be_input = *name.data != '/' && !strstr(name.data, "out");
-        record_add_count(&facts, "line", line);
-        add_remark(out,
-                   text_is(whose, "reference") ? "brute-opens-file"
-                   : may_be_input              ? "opens-input"
-                                               : "opens-file",
-                   &facts);
-        record_free(&facts);
+    Opened opened[COUNT_OF(options)] = {0};
+    Record facts = {0};
+    bool has_an_option = true;
+    if (file && strchr(path_name(file), '.') && is_file(file) && path_size(file) <= MAX_SOURCE_BYTES &&
+        (record_get(result, "copy") || text_is(whose, "reference")))
+        source_opens_files(file, opened);
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (opened[i].line && !record_get(result, options[i])) {
+            bool is_second = facts.count;
+            record_add_count(&facts, is_second ? "second-line" : "line", opened[i].line);
+            record_add(&facts, is_second ? "second-name" : "name", opened[i].name.data);
+            record_add(&facts, options[i], opened[i].name.data);
+            has_an_option &= *opened[i].name.data != '/';
+        }
+        buf_free(&opened[i].name);
     }
-    buf_free(&name);
+    if (facts.count)
+        add_remark(out, text_is(whose, "reference") ? "brute-opens-file" : has_an_option ? "opens-files" : "opens-file", &facts);
+    record_free(&facts);
 }
 
 /* How many tokens an output has, if the line on which it differs has several; otherwise 0. */
@@ -83,9 +87,9 @@ void add_remarks(Buf *out, const Record *result) {
     if (may_both_be_right(result))
         add_remark(out, "several-answers", result);
     if (!text_is(record_name(result), "OK"))
-        remark_on_fixed_file(out, result, "file");
+        remark_on_fixed_files(out, result, "file");
     if (text_is(record_name(result), "WA"))
-        remark_on_fixed_file(out, result, "reference");
+        remark_on_fixed_files(out, result, "reference");
 }
 
 void add_count_remarks(Buf *out, const Record *result) {

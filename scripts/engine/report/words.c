@@ -20,6 +20,9 @@ static const char *const sentences[][2] = {
     {"idle", "sat idle for twice its time limit of {limit-seconds} s"},
     {"out-of-memory", "needed more than {limit-mb} MB of memory"},
     {"flooded", "printed {printed-mb} MB and had to be stopped"},
+    {"unflushed", "and the interactor each wait for the other: did you flush? If so, it reads more than the interactor sends"},
+    {"open-line", "and the interactor each wait for the other: its last words have no newline after them"},
+    {"out-of-step", "and the interactor each wait for the other: it says less, or reads more, than the interactor expects"},
     {"lost-a-thread", "lost a thread to an uncaught exception"},
 
     /* Headlines. */
@@ -36,6 +39,8 @@ static const char *const sentences[][2] = {
     {"yes", ", until interrupted"},
     {"passes", "{file} passes {case}."},
     {"regressed", "{file~}: no divergence in {cases#saved case} of {problem}."},
+
+    {"dialogue", "Dialogue ({turns#turn}; > from the solution, < from the interactor)"},
 
     /* What a witness says. */
     {"leaves-the-reference", "{fast-reference} gives another answer"},
@@ -130,11 +135,11 @@ static const char *const sentences[][2] = {
     {"several-answers", "If more than one answer is right, judge them with --checker FILE."},
     {"short-stack-mb", "This shell allows a stack of only {short-stack-mb} MB, less than a judge "
                        "would, and that may be the cause; raise 'ulimit -s'."},
-    {"opens-input",
-     "Line {line} opens the file '{name}', but a judge uses stdin and stdout. Remove "
-     "that line, or add: --input-file {name'}"},
+    {"opens-files", "Line {line} opens the file '{name}'[, and line {second-line} '{second-name}']. If the "
+     "judge wants that, add:[ --input-file {input-file'}][ --output-file {output-file'}]"},
     {"opens-file", "Line {line} opens the file '{name}', but a judge uses stdin and stdout. Remove "
                    "that line, or put it behind ONLINE_JUDGE."},
+    {"wrote-no-file", "It did not write {output-file}."},
     {"interrupted", "Interrupted: this case may not be the smallest, and was not confirmed."},
     {"no-brute-to-shrink", "Not shrunk: without a brute, a smaller input has no answer."},
     {"smaller-within-limits", "Not shrunk: the smaller inputs that were tried stay within the real "
@@ -171,7 +176,8 @@ static const char *const sentences[][2] = {
      "or unfit for a warm host; starting again with that one cold"},
     {"wrong-reference", "the reference {file} disagrees with the brute, so it is used no further"},
     {"passing-over", "passing over {stored}, which is not valid input"},
-    {"checker-decides", "--{option} has no effect, as the checker {file} decides"},
+    {"checker-decides", "--{option} has no effect, as the {role} {file} decides"},
+    {"interactor-decides", "{file} is not used, as the interactor does the judging"},
     {"any-order-decides", "--compare has no effect beside --any-order"},
     {"not-a-case", "{file} is not used: a case is NAME.in, with NAME.out or NAME.ans"},
     {"two-answers", "{file} is not used: the answer is {answer}, which differs from it"},
@@ -193,20 +199,22 @@ static const char *const sentences[][2] = {
      "its answer cannot be trusted; mend it, or add --no-sanitize"},
     {"contradicts", "the brute {file} disagrees with the saved answer{where}"},
     {"unsteady", "the brute {file} gave two different answers for one input"},
-    {"rejects-reference", "the reference[ {reference}] gave an answer that the checker rejects, so "
+    {"rejects-reference", "the reference[ {reference}] gave an answer that the {role} rejects, so "
                           "one of the two is wrong{where}"},
     {"asserts", "the checker {file} failed an assertion{where}, and there is no answer that it is "
                 "known to accept"},
-    {"checker-style", "the checker {file} {ending@}{where}; for Kattis's convention add "
+    {"checker-style", "the {role} {file} {ending@}{where}; for Kattis's convention add "
                       "--checker-style kattis"},
-    {"checker-failed", "the checker {file} {ending@}{where}: it failed, or could not read the "
+    {"checker-failed", "the {role} {file} {ending@}{where}: it failed, or could not read the "
                        "reference's answer"},
     {"checker-lacks-answer",
      "the checker {file} {ending@}{where}: it failed, or could not read the "
      "reference's answer (there is no brute, so that file is empty)"},
     {"checker-crashed",
-     "the checker {file} crashed{where}; it must exit 1 without an exception for "
+     "the {role} {file} crashed{where}; it must exit 1 without an exception for "
      "a wrong answer"},
+    {"interactor-unflushed", "the interactor {file} and the solution each wait for the other{where}, and the interactor had words in its buffer; it must flush"},
+    {"interactor-outlived", "the interactor {file} {ending@}{where}, after the solution had crashed or been stopped; it must take an early end of the solution's output for a wrong answer"},
     {"invalid", "{stored} is not valid input"},
     {"drawn-invalid", "the spec {spec} made invalid input"},
     {"generated-invalid",

@@ -35,11 +35,13 @@ Record describe_solution(const Problem *problem, const char *kind, Verdict verdi
     record_add(&record, "lang", problem->language);
     record_add(&record, "reference", file_of(lineup->brute));
     record_add(&record, "fast-reference", file_of(lineup->reference));
-    record_add(&record, "checker", file_of(lineup->checker));
-    if (lineup->checker)
-        record_add(&record, "checker-copy", record_get(&lineup->checker->record, "copy"));
-    record_add(&record, "float", lineup->checker ? NULL : setting(&lineup->settings, "float"));
+    const Program *arbiter = lineup_arbiter(lineup);
+    record_add(&record, "checker", file_of(lineup->interactor ? lineup->interactor : arbiter));
+    if (arbiter)
+        record_add(&record, "checker-copy", record_get(&arbiter->record, "copy"));
+    record_add(&record, "float", arbiter ? NULL : setting(&lineup->settings, "float"));
     record_add(&record, "input-file", lineup->settings.input_file);
+    record_add(&record, "output-file", lineup->settings.output_file);
     record_add_real(&record, "seconds", session_seconds());
     return record;
 }
@@ -55,11 +57,16 @@ void describe_evidence(Record *record, const Result *result) {
         [END_EXITED] = "exited",    [END_SIGNALLED] = "signalled",  [END_TIME] = "out-of-time",
         [END_IDLE] = "idle",        [END_MEMORY] = "out-of-memory", [END_OUTPUT] = "flooded",
         [END_ABANDONED] = "exited", [END_UNFAITHFUL] = "exited"};
-    static const char *const files[] = {"input", "expected", "actual", "stderr", "message"};
+    static const char *const files[] = {"input", "expected", "actual", "stderr", "message", "dialogue"};
+    static const char *const deadlocks[] = {[DEADLOCK_UNFLUSHED] = "unflushed", [DEADLOCK_OPEN_LINE] = "open-line",
+        [DEADLOCK_OUT_OF_STEP] = "out-of-step", [DEADLOCK_INTERACTOR_UNFLUSHED] = NULL};
     const Run *run = &result->run;
     for (size_t i = 0; i < COUNT_OF(files); i++)
         add_file(record, result, files[i]);
     record_add(record, "ending", run->lost_a_thread ? "lost-a-thread" : endings[run->end]);
+    record_add(record, "ending", deadlocks[result->deadlock]);
+    record_add_count(record, "turns", result->turns);
+    record_add(record, "remark", run->wrote_no_file && run_succeeded(run) ? "wrote-no-file" : NULL);
     record_add_count(record, "code", (uint64_t)run->code);
     record_add_count(record, "printed-mb", run->printed / MEGABYTE);
     record_add(record, "remedy", result->remedy);

@@ -122,7 +122,7 @@ void check_command(void) {
         if (!text_is(inputs.items[i], "-"))
             must_be_readable("input", inputs.items[i]);
     must_build_all(&validators);
-    problem->lineup.brute = problem->lineup.checker = NULL;
+    problem->lineup.brute = problem->lineup.checker = problem->lineup.interactor = NULL;
     Pool *pool = pool_create(&problem->lineup, 1);
     for (size_t i = 0; i < inputs.count; i++)
         check_input(problem, pool, inputs.items[i]);
@@ -134,7 +134,7 @@ static char *generate(Problem *problem, uint64_t number) {
     fresh_job(problem, number, &job);
     job.checks_spec = job.runs_validator = false;
     must_build_all(&(Programs){&job.maker, 1, 1});
-    problem->lineup.brute = problem->lineup.checker = NULL;
+    problem->lineup.brute = problem->lineup.checker = problem->lineup.interactor = NULL;
     must_try(pool_create(&problem->lineup, 1), &job, &result);
     if (result.outcome == OUTCOME_TROUBLE) {
         Record trouble = describe_trouble(problem, &result, NULL);

@@ -178,7 +178,7 @@ static void must_have_compared(const Hunt *hunt, int which) {
     else if (has_none)
         cause = record_get(&hunt->afterthoughts[which], "cut-after-ms") ? "none-finished"
                                                                         : "none-compared";
-    else if (brute && !problem->lineup.checker && tally->empty_answers == tally->answers &&
+    else if (brute && !lineup_arbiter(&problem->lineup) && tally->empty_answers == tally->answers &&
              tally->answers > tally->stored)
         cause = "all-empty";
     if (!cause)
@@ -196,9 +196,9 @@ static const char *thinness(const Hunt *hunt, int which) {
     const Tally *tally = &hunt->tallies[which];
     if (hunt->suspected & only(which))
         return "suspected";
-    if (!lineup->brute && !lineup->checker && tally->compared > tally->stored)
+    if (!lineup->brute && !lineup_arbiter(lineup) && tally->compared > tally->stored)
         return hunt->has_dispute ? "disputed" : "no-reference";
-    if (lineup->brute && !lineup->checker &&
+    if (lineup->brute && !lineup_arbiter(lineup) &&
         path_hash(lineup->brute->file) == path_hash(lineup->solutions[which]->file))
         return "same-program";
     if (hunt->checker_accepts_nonsense)

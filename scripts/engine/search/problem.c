@@ -108,8 +108,11 @@ static Program *enrol(const Problem *problem, const char *role) {
 }
 
 /* A brute gets about a second, unless a judge accepted it under the problem's own limit. It gets
- * more for an input that the user brought. Without one, a fast reference takes its place. */
+ * more for an input that the user brought. Without one, a fast reference takes its place. Beside an
+ * interactor, only a checker has a use for its answer. */
 static void enrol_brute(Problem *problem) {
+    if (problem->lineup.interactor && !problem->lineup.checker)
+        return;
     Program *brute = problem->lineup.brute = enrol(problem, "brute");
     const char *reference = option(problem, "reference");
     if (reference && text_is(record_name(&problem->options), "hunt"))
@@ -152,19 +155,40 @@ static void programs_add(Programs *programs, Program *program) {
         programs->each[programs->count++] = program;
 }
 
+static void enrol_validators(Problem *problem) {
+    bool is_given = option(problem, "validator");
+    Program **next = &problem->lineup.validator;
+    problem->lineup.settings.kattis_validators &= !is_given;
+    if (is_given)
+        *next = enrol(problem, "validator");
+    RECORD_EACH (entry, &problem->layout) {
+        if (is_given || !text_is(entry->key, "validator"))
+            continue;
+        *next = problem_program(problem, "validator", entry->value, "");
+        list_add_words(&(*next)->arguments, record_get(&problem->layout, "validator-args"));
+        next = &(*next)->also;
+    }
+}
+
+/* Each KEY is a program, and each KEY-arg one more argument for the latest. */
+static void enrol_with_arguments(const Problem *problem, const Record *from, const char *key,
+                                 Programs *programs) {
+    RECORD_EACH (entry, from) {
+        if (text_is(entry->key, key))
+            programs_add(programs, problem_program(problem, "generator", entry->value, ""));
+        else if (text_starts(entry->key, key) && text_is(entry->key + strlen(key), "-arg") &&
+                 programs->count)
+            list_add(&programs->each[programs->count - 1]->arguments, entry->value);
+    }
+}
+
 static void enrol_generators(Problem *problem) {
     bool is_given = option(problem, "gen") || option(problem, "spec");
-    Programs *generators = &problem->generators;
-    RECORD_EACH (entry, is_given ? &problem->options : &problem->layout) {
-        if (text_is(entry->key, "gen"))
-            programs_add(generators, problem_program(problem, "generator", entry->value, ""));
-        else if (text_is(entry->key, "gen-arg") && generators->count)
-            list_add(&generators->each[generators->count - 1]->arguments, entry->value);
-    }
-    RECORD_EACH (entry, &problem->layout)
-        if (text_is(entry->key, "maker") && !option(problem, "fresh"))
-            programs_add(&problem->makers, problem_program(problem, "generator", entry->value, ""));
-    if (option(problem, "limit") && (!problem->spec || generators->count))
+    enrol_with_arguments(problem, is_given ? &problem->options : &problem->layout, "gen",
+                         &problem->generators);
+    if (!option(problem, "fresh"))
+        enrol_with_arguments(problem, &problem->layout, "maker", &problem->makers);
+    if (option(problem, "limit") && (!problem->spec || problem->generators.count))
         usage_error(problem, "--limit applies only to cases drawn from a spec");
 }
 
@@ -200,10 +224,12 @@ Problem *problem_load(const Record *meta) {
     add_includes(problem, &problem->layout);
     add_includes(problem, meta);
     enrol_solutions(problem, meta);
+    problem->lineup.interactor = enrol(problem, "interactor");
+    if (!problem->lineup.interactor || !problem->lineup.settings.kattis_checker)
+        problem->lineup.checker = enrol(problem, "checker");
     enrol_brute(problem);
     enrol_generators(problem);
-    problem->lineup.checker = enrol(problem, "checker");
-    problem->lineup.validator = enrol(problem, "validator");
+    enrol_validators(problem);
     problem->lineup.fits_spec = problem->spec ? fits_spec : NULL;
     problem->name = record_name(&problem->layout);
     problem->cases_folder = xformat("%s", record_get(&problem->layout, "cases"));
@@ -217,10 +243,18 @@ Problem *problem_load(const Record *meta) {
 void problem_say_notes(const Problem *problem) {
     const Lineup *lineup = &problem->lineup;
     static const char *const comparing[] = {"compare", "float", "ignore-case", "any-order"};
-    for (size_t i = 0; i < COUNT_OF(comparing) && lineup->checker; i++)
+    const Program *arbiter = lineup_arbiter(lineup);
+    for (size_t i = 0; i < COUNT_OF(comparing) && arbiter; i++)
         if (option(problem, comparing[i]))
-            SAY("note", "checker-decides", "option", comparing[i], "file", lineup->checker->file);
-    if (option(problem, "checker-style") && !setting(&lineup->settings, "checker") &&
+            SAY("note", "checker-decides", "option", comparing[i], "role", arbiter->role, "file",
+                arbiter->file);
+    static const char *const idle[] = {"brute", "checker", "input-file", "output-file"};
+    const void *used[] = {lineup->brute, lineup->checker, NULL, NULL};
+    for (size_t i = 0; i < COUNT_OF(idle) && lineup->interactor; i++)
+        if (!used[i] && setting(&lineup->settings, idle[i]) &&
+            (option(problem, idle[i]) || !record_get(&problem->layout, "accepted-reference")))
+            SAY("note", "interactor-decides", "file", setting(&lineup->settings, idle[i]));
+    if (option(problem, "checker-style") && !arbiter &&
         !text_starts(record_name(&problem->options), "re"))
         SAY("note", "no-checker");
     if (lineup->settings.comparison.order != ORDER_FIXED && option(problem, "compare") &&
@@ -241,7 +275,9 @@ Programs problem_programs(const Problem *problem, const char *role) {
     programs_add(&all, lineup->brute);
     programs_add(&all, lineup->reference);
     programs_add(&all, lineup->checker);
-    programs_add(&all, lineup->validator);
+    programs_add(&all, lineup->interactor);
+    for (Program *validator = lineup->validator; validator; validator = validator->also)
+        programs_add(&all, validator);
     for (size_t i = 0; role && i < problem->generators.count; i++)
         programs_add(&all, problem->generators.each[i]);
     for (size_t i = 0; role && i < problem->makers.count; i++)

@@ -123,7 +123,7 @@ static Record trouble_of(const Group *g, const Rerun *rerun) {
 static Record describe(const Group *g, const Rerun *rerun, const char *kind, const char *finding) {
     static const char *const repeated[] = {"spec",       "brute",   "checker",    "checker-style",
                                            "compare",    "float",   "time-limit", "memory-limit",
-                                           "input-file", "include", "any-order",  "validator"};
+                                           "input-file", "include", "any-order",  "validator", "interactor", "output-file"};
     bool has_failed = rerun->outcome == OUTCOME_FAILED;
     Record record = describe_solution(g->problem, kind,
                                       has_failed ? rerun->stop->verdict : VERDICT_OK, g->which);
@@ -194,7 +194,7 @@ void replay_command(Explainer *explain) {
     Rerun rerun = rerun_of(&stored);
     Group g = group_start(&rerun, 1, &rerun, 1);
     const Lineup *lineup = &g.problem->lineup;
-    if (!stored.answer && !stored.meta && !lineup->brute && !lineup->checker)
+    if (!stored.answer && !stored.meta && !lineup->brute && !lineup_arbiter(lineup))
         die("%s has no answer beside it (.out or .ans); add one, or name a --brute", path);
     if (option(g.problem, "trace") && !brute_draws(g.problem))
         die("--trace needs a brute that draws when DIVERGE_TRACE is set (docs/commands.md)");

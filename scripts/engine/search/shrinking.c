@@ -145,7 +145,8 @@ bool shrink_failure(Hunt *hunt, const Result *failure, bool cold, Result *smalle
     *remark = NULL;
     if (option(problem, "no-shrink") || lifeline_is_cut())
         return false;
-    if (failure->verdict == VERDICT_WA && !lineup->brute && failure->has_answer) {
+    if (failure->verdict == VERDICT_WA && !lineup->brute && failure->has_answer &&
+        (!lineup->interactor || failure->answer.tokens)) {
         *remark = "no-brute-to-shrink";
         return false;
     }

@@ -120,7 +120,7 @@ static bool choose(const Sweeper *self, uint64_t number, Job *job) {
     give_sanitizers_their_share(job, sweep->sanitized & sweep->solutions, limit_number);
     job->solutions = is_whole ? sweep->solutions : 0;
     job->want = is_whole ? VERDICT_OK : VERDICT_UB;
-    job->compares_solutions = !lineup->brute && !lineup->checker && !hunt->has_dispute;
+    job->compares_solutions = !lineup->brute && !lineup_arbiter(lineup) && !hunt->has_dispute;
     return job->solutions || job->sanitized;
 }
 

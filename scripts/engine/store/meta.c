@@ -14,8 +14,8 @@ static bool is_one_of(const char *key, const char *keys) {
     return is;
 }
 
-static const char PATHS[] = " checker include spec brute folder solution ";
-static const char OF_ITS_OWN[] = " seed hash-seed verdict whitespace witness ";
+static const char PATHS[] = " checker interactor include spec brute folder solution ";
+static const char OF_ITS_OWN[] = " seed hash-seed verdict whitespace witness slowest ";
 static const char OTHERS[] = " problem-time problem-memory problem lang from ";
 
 /* A relative path is looked for where the hunt ran, and then in the current folder. */

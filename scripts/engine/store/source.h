@@ -24,7 +24,11 @@ void source_java_names(const char *path, Buf *out);
  * theirs: the classes or modules that it may need. */
 void source_siblings(const char *path, const char *extension, Buf *out);
 
-/* The line on which the program opens a file by name, and that name; or 0. */
-size_t source_opens_file(const char *path, Buf *name);
+/* The first file that the program opens by name for reading, and the first for writing. */
+typedef struct {
+    size_t line; /* 0 if there is none */
+    Buf name;
+} Opened;
+void source_opens_files(const char *path, Opened opened[2]);
 
 #endif

@@ -1,0 +1,340 @@
+#include "proc/dialogue.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "proc/child.h"
+#include "proc/lifeline.h"
+#include "proc/way.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { TICKS_OF_A_DEADLOCK = 8, TICKS_OF_GRACE = 40, LONGEST_TRANSCRIPT = 1 << 18 };
+
+typedef struct {
+    Watch watch;
+    Wire *wire;
+    bool is_running;
+    int feed;    /* our end for writing to it; -1 once it is closed */
+    Buf pending; /* from `sent` on, this is still to be written there */
+    size_t sent;
+    uint64_t said;
+} Party;
+
+typedef struct {
+    Dialogue *dialogue;
+    Party parties[SPEAKERS];
+    Speaker last; /* to speak; SPEAKERS before either has */
+    char last_byte;
+    int quiet_ticks, stalled_ticks;
+    bool is_over; /* after a deadlock: what is said now is not passed on */
+    char first_late_words[SPEAKERS][3];
+} Talk;
+
+static char chunk[1 << 16];
+
+static Speaker other(Speaker speaker) {
+    return speaker == SOLUTION ? INTERACTOR : SOLUTION;
+}
+
+static int must_open(const char *path, int access) {
+    int fd = open(path, access | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        die("cannot make a FIFO in %s: %s; set TMPDIR to another place", path, error_text());
+    return fd;
+}
+
+static Wire *wire_create(const Runner *runner) {
+    Wire *wire = xalloc(1, sizeof *wire);
+    int ends[2];
+    must_make_pipe(ends);
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    wire->fifo = xformat("%s.fifo", runner->folder);
+    mkfifo(wire->fifo, 0600);
+    wire->its_input = must_open(wire->fifo, O_RDONLY);
+    wire->unread = must_open(wire->fifo, O_RDONLY);
+    wire->heard = ends[0];
+    wire->its_output = ends[1];
+    return wire;
+}
+
+static void drain(int fd) {
+    while (read(fd, chunk, sizeof chunk) == sizeof chunk)
+        continue;
+}
+
+/* A runtime may have made its descriptors non-blocking, and the next process would share that. */
+static void start(Talk *talk, Speaker speaker) {
+    Runner *runner = talk->dialogue->runners[speaker];
+    const Request *request = &talk->dialogue->requests[speaker];
+    Party *party = &talk->parties[speaker];
+    bool is_cold = request->cold || *runner->program->is_cold ||
+                   record_get(&runner->program->record, "host-reads-ahead");
+    Wire *wire = party->wire = runner->wire = runner->wire ? runner->wire : wire_create(runner);
+    drain(wire->unread);
+    if (is_cold || !runner->host.pid) {
+        drain(wire->heard);
+        fcntl(wire->its_input, F_SETFL, 0);
+        fcntl(wire->its_output, F_SETFL, 0);
+    }
+    party->feed = must_open(wire->fifo, O_WRONLY);
+    runner_prepare(runner, request);
+    party->watch = watch_start(is_cold ? &way_fresh : &way_host, runner, request);
+    party->is_running = true;
+}
+
+/* Its start and its end are kept. */
+static void shorten(Buf *transcript) {
+    const size_t kept = LONGEST_TRANSCRIPT / 4;
+    Buf shorter = {0};
+    buf_add(&shorter, transcript->data, kept);
+    buf_add_text(&shorter, " ...\n  ... ");
+    buf_add(&shorter, transcript->data + transcript->size - kept, kept);
+    buf_free(transcript);
+    *transcript = shorter;
+}
+
+static void transcribe(Talk *talk, Speaker speaker, size_t size) {
+    Buf *transcript = &talk->dialogue->transcript;
+    talk->dialogue->turns += speaker == SOLUTION && talk->last != SOLUTION;
+    if (talk->last != speaker && talk->last_byte != '\n')
+        buf_add_byte(transcript, talk->last_byte = '\n');
+    talk->last = speaker;
+    for (size_t at = 0; at < size; at++) {
+        if (talk->last_byte == '\n')
+            buf_add_text(transcript, speaker == SOLUTION ? "> " : "< ");
+        buf_add_byte(transcript, talk->last_byte = chunk[at]);
+    }
+    if (transcript->size > LONGEST_TRANSCRIPT)
+        shorten(transcript);
+}
+
+static void feed(Talk *talk, Speaker speaker) {
+    Party *party = &talk->parties[speaker];
+    size_t left = party->pending.size - party->sent;
+    ssize_t written =
+        left && party->feed >= 0 ? write(party->feed, party->pending.data + party->sent, left) : 0;
+    party->sent += (size_t)MAX(written, 0);
+    if (party->sent < party->pending.size && party->is_running && !talk->is_over)
+        return;
+    party->pending.size = party->sent = 0;
+    if (party->feed >= 0 && (talk->is_over || !talk->parties[other(speaker)].is_running)) {
+        close(party->feed);
+        party->feed = -1;
+    }
+}
+
+/* False if there was nothing to hear. */
+static bool hear(Talk *talk, Speaker speaker) {
+    Party *party = &talk->parties[speaker];
+    ssize_t got = read(party->wire->heard, chunk, sizeof chunk);
+    if (got <= 0)
+        return false;
+    party->said += (uint64_t)got;
+    if (party->said > party->watch.request->output_bytes)
+        party->watch.stopped_for = END_OUTPUT;
+    if (talk->is_over) {
+        char *late = talk->first_late_words[speaker];
+        memcpy(late, chunk, *late ? 0 : MIN((size_t)got, 2));
+        return true;
+    }
+    talk->quiet_ticks = 0;
+    buf_add(&talk->parties[other(speaker)].pending, chunk, (size_t)got);
+    feed(talk, other(speaker));
+    transcribe(talk, speaker, (size_t)got);
+    return true;
+}
+
+static void finish(Talk *talk, Speaker speaker) {
+    Party *party = &talk->parties[speaker];
+    Run *run = &talk->dialogue->runs[speaker];
+    *run = watch_end(&party->watch);
+    while (party->watch.stopped_for != END_OUTPUT && hear(talk, speaker))
+        continue;
+    run->printed = party->said;
+    party->is_running = false;
+    feed(talk, other(speaker));
+}
+
+static bool both_run(const Talk *talk) {
+    return talk->parties[SOLUTION].is_running && talk->parties[INTERACTOR].is_running;
+}
+
+/* A side is not idle while there is traffic, or while it waits for one that is busy. */
+static void tick(Talk *talk) {
+    bool waits[SPEAKERS] = {false};
+    bool has_worked[SPEAKERS] = {false};
+    bool is_quiet = talk->quiet_ticks++ > 0;
+    for (Speaker speaker = 0; speaker < SPEAKERS; speaker++) {
+        Watch *watch = &talk->parties[speaker].watch;
+        double before = watch->seen.seconds;
+        if (!talk->parties[speaker].is_running || watch->step != STEP_RUNNING)
+            continue;
+        watch_tick(watch);
+        has_worked[speaker] = watch->seen.seconds > before + watch_interval(watch->request) / 5;
+        waits[speaker] = is_quiet && child_awaits_input(watch->progress.pid);
+    }
+    for (Speaker speaker = 0; speaker < SPEAKERS && both_run(talk); speaker++)
+        if (!is_quiet || has_worked[other(speaker)] || (waits[speaker] && !waits[other(speaker)]))
+            talk->parties[speaker].watch.waited = 0;
+    talk->stalled_ticks = waits[SOLUTION] && waits[INTERACTOR] ? talk->stalled_ticks + 1 : 0;
+}
+
+/* Waits for the next thing to happen, passes on what is said, and ticks when that is due. */
+static void attend(Talk *talk, double *next_tick) {
+    enum { HEARD, WAKER, FEED, EACH };
+    struct pollfd fds[SPEAKERS * EACH + 2];
+    double interval = watch_interval(talk->parties[SOLUTION].watch.request);
+    for (Speaker speaker = 0; speaker < SPEAKERS; speaker++) {
+        const Party *party = &talk->parties[speaker];
+        struct pollfd *own = fds + (size_t)speaker * EACH;
+        int waker = party->watch.way->waker(party->watch.runner);
+        own[HEARD] = (struct pollfd){party->is_running ? party->wire->heard : -1, POLLIN, 0};
+        own[WAKER] = (struct pollfd){party->is_running ? waker : -1, POLLIN, 0};
+        own[FEED] = (struct pollfd){party->pending.size ? party->feed : -1, POLLOUT, 0};
+    }
+    lifeline_poll(fds, (size_t)SPEAKERS * EACH, interval);
+    bool is_due = seconds_now() >= *next_tick;
+    for (Speaker speaker = 0; speaker < SPEAKERS; speaker++) {
+        Watch *watch = &talk->parties[speaker].watch;
+        const struct pollfd *own = fds + (size_t)speaker * EACH;
+        if (own[HEARD].revents)
+            hear(talk, speaker);
+        if (own[FEED].revents)
+            feed(talk, speaker);
+        if (talk->parties[speaker].is_running && (own[WAKER].revents || is_due))
+            watch->step = watch->way->poll(watch->runner, 0, &watch->progress);
+    }
+    if (is_due) {
+        tick(talk);
+        *next_tick = seconds_now() + interval;
+    }
+}
+
+static bool has_to_finish(const Party *party) {
+    return party->is_running &&
+           (party->watch.step != STEP_RUNNING || party->watch.stopped_for != END_EXITED);
+}
+
+static void cut_short(Talk *talk, Speaker speaker, End end) {
+    if (!talk->parties[speaker].is_running)
+        return;
+    talk->parties[speaker].watch.stopped_for = end;
+    finish(talk, speaker);
+}
+
+/* A program that is given the end of its input mostly exits, and so shows what it had in a buffer.
+ * Many interactors say "-1" then. */
+static Deadlock look_into_the_stall(Talk *talk, double *next_tick) {
+    Party *solution = &talk->parties[SOLUTION];
+    bool is_certain = talk->stalled_ticks >= TICKS_OF_A_DEADLOCK;
+    const char *late = talk->first_late_words[INTERACTOR];
+    talk->is_over = true;
+    solution->watch.stopped_for = END_EXITED;
+    talk->quiet_ticks = 0;
+    for (Speaker speaker = 0; speaker < SPEAKERS; speaker++) {
+        talk->parties[speaker].watch.waited = 0;
+        feed(talk, speaker);
+    }
+    while (talk->quiet_ticks < TICKS_OF_GRACE &&
+           (talk->parties[INTERACTOR].is_running ||
+            (solution->is_running && !*talk->first_late_words[SOLUTION]))) {
+        attend(talk, next_tick);
+        for (Speaker speaker = 0; speaker < SPEAKERS; speaker++)
+            if (has_to_finish(&talk->parties[speaker]))
+                finish(talk, speaker);
+    }
+    bool had_more = *talk->first_late_words[SOLUTION];
+    if (!is_certain && solution->is_running && !had_more)
+        return DEADLOCK_NONE;
+    if (talk->last == SOLUTION && !is_space(talk->last_byte))
+        return had_more && !*late ? DEADLOCK_UNFLUSHED : DEADLOCK_OPEN_LINE;
+    if (talk->last != INTERACTOR && *late && !text_is(late, "-1"))
+        return DEADLOCK_INTERACTOR_UNFLUSHED;
+    /* The JVM flushes nothing at its exit. */
+    bool may_have_more = had_more || record_get(&solution->watch.runner->program->record, "runtime-mb");
+    return may_have_more && talk->last != SOLUTION ? DEADLOCK_UNFLUSHED : DEADLOCK_OUT_OF_STEP;
+}
+
+static bool is_stalled(const Talk *talk) {
+    return both_run(talk) && (talk->stalled_ticks >= TICKS_OF_A_DEADLOCK ||
+                              talk->parties[SOLUTION].watch.stopped_for == END_IDLE);
+}
+
+static void converse(Talk *talk) {
+    Dialogue *dialogue = talk->dialogue;
+    Run *runs = dialogue->runs;
+    double next_tick = seconds_now() + watch_interval(&dialogue->requests[SOLUTION]);
+    while (talk->parties[SOLUTION].is_running || talk->parties[INTERACTOR].is_running) {
+        if (is_stalled(talk)) {
+            dialogue->deadlock = look_into_the_stall(talk, &next_tick);
+            cut_short(talk, SOLUTION, END_IDLE);
+            cut_short(talk, INTERACTOR, END_IDLE);
+            runs[SOLUTION].end = runs[SOLUTION].end == END_ABANDONED ? END_ABANDONED : END_IDLE;
+            runs[INTERACTOR] = (Run){.code = dialogue->accepting_status};
+        } else if (has_to_finish(&talk->parties[SOLUTION])) {
+            finish(talk, SOLUTION);
+        } else if (has_to_finish(&talk->parties[INTERACTOR])) {
+            finish(talk, INTERACTOR);
+            dialogue->was_cut_short = talk->parties[SOLUTION].is_running &&
+                                      (runs[INTERACTOR].end != END_EXITED ||
+                                       runs[INTERACTOR].code != dialogue->accepting_status);
+            if (dialogue->was_cut_short) {
+                cut_short(talk, SOLUTION, END_ABANDONED);
+                runs[SOLUTION].end = END_EXITED;
+            }
+        } else {
+            attend(talk, &next_tick);
+        }
+    }
+}
+
+/* False if a host broke. An edited program may well break its own. */
+static bool try_once(Dialogue *dialogue) {
+    Talk talk = {.dialogue = dialogue, .last = SPEAKERS, .last_byte = '\n'};
+    bool is_whole = true;
+    dialogue->was_cut_short = false;
+    dialogue->deadlock = DEADLOCK_NONE;
+    dialogue->turns = 0;
+    buf_cut(&dialogue->transcript, 0);
+    start(&talk, INTERACTOR);
+    start(&talk, SOLUTION);
+    converse(&talk);
+    for (Speaker speaker = 0; speaker < SPEAKERS; speaker++) {
+        Party *party = &talk.parties[speaker];
+        Runner *runner = dialogue->runners[speaker];
+        bool is_broken = party->watch.step == STEP_BROKEN && !talk.is_over;
+        if (party->feed >= 0)
+            close(party->feed);
+        buf_free(&party->pending);
+        if (is_broken && party->watch.request->probe.is_on && runner->host.has_greeted) {
+            dialogue->runs[speaker].end = END_SIGNALLED;
+        } else if (is_broken) {
+            runner_fall_back(runner);
+            is_whole = false;
+        }
+    }
+    return is_whole;
+}
+
+/* Either side may be random, so an audit compares nothing: the cold dialogue is the one judged. */
+void dialogue_run(Dialogue *dialogue) {
+    Runner *solution = dialogue->runners[SOLUTION];
+    Request *requests = dialogue->requests;
+    const Run *run = &dialogue->runs[SOLUTION];
+    double started = seconds_now();
+    bool is_audit = requests[SOLUTION].audit && started > solution->next_audit;
+    for (Speaker speaker = 0; speaker < SPEAKERS; speaker++)
+        requests[speaker].cold = (requests[speaker].cold || is_audit) && !requests[speaker].probe.is_on;
+    while (!try_once(dialogue) && !lifeline_is_cut())
+        continue;
+    if (is_audit)
+        solution->next_audit = started + (seconds_now() - started) / AUDITS_SHARE;
+    if (run->was_warm && !requests[SOLUTION].probe.is_on &&
+        (run->end == END_MEMORY || (run_succeeded(run) && run_is_near_a_limit(solution->program, run)))) {
+        requests[SOLUTION].cold = true;
+        dialogue_run(dialogue);
+    }
+}
