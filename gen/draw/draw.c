@@ -148,7 +148,7 @@ static bool draw_free_rows(Drawer *d, Rows *rows) {
     Rng manner = {hash_pair(d->salt, loop->id)};
     uint64_t odds = loop->style != LOOP_LINES ? 12 : d->plan->regular ? 3 : 8;
     Pattern pattern = ROWS_FREE;
-    if (!loop->rows_vary && !d->retrying && rows->count > 1 && rng_one_in(&manner, odds))
+    if (!loop->rows_vary && !d->retrying && rows->count > 1 && d->salt && rng_one_in(&manner, odds))
         pattern = rng_one_in(&manner, 4) ? ROWS_MIRRORED : ROWS_PERIODIC;
     uint64_t period = rng_one_in(&manner, 2) ? 1 : 2 + rng_upto(&manner, 1);
     uint64_t drawn = pattern == ROWS_FREE       ? rows->count
@@ -180,7 +180,9 @@ static bool draw_ruled_rows(Drawer *d, Rows *rows) {
             (int64_t)rows->count > graph_most_edges(graph, vertices))
             return draw_give_up(d, rows->loop->at, "this graph",
                                 "cannot have that many edges, or that few");
-        rows->edges = edges = graph_draw(graph, (size_t)vertices, rows->count, d->rng);
+        Rng manner = {d->plan->genes ? d->plan->genes->graphs : 0};
+        rows->edges = edges = graph_draw(graph, (size_t)vertices, rows->count,
+                                         d->plan->genes ? &manner : d->rng, d->rng);
     }
     bool ok = true;
     for (; ok && rows->row < rows->count; rows->row++)
@@ -246,12 +248,13 @@ bool draw_once(Case *c, Buf *text, const Plan *plan, Rng *rng, Failure *failure)
     Drawer d = {.c = c,
                 .plan = plan,
                 .rng = rng,
-                .salt = rng_next(rng),
+                .salt = plan->genes ? plan->genes->loops : rng_next(rng),
                 .env.spec = spec,
                 .failure = failure};
     d.fields = xalloc((size_t)spec->field_count, sizeof *d.fields);
     for (int id = 0; id < spec->field_count; id++)
-        d.fields[id].habit = habit_choose(rng, plan);
+        d.fields[id].habit =
+            plan->genes ? habit_of_gene(plan->genes->of[id]) : habit_choose(rng, plan);
     *failure = (Failure){0};
     c->size = 0;
     bool ok = draw_nodes(&d, spec->root, NULL);
@@ -282,6 +285,14 @@ static bool draw_to_fit(Case *c, Buf *text, Plan *plan, Rng *rng, Failure *failu
         *rng = start;
     }
     return true;
+}
+
+bool draw_genes(Case *c, Buf *text, const Genes *genes, uint64_t divisor) {
+    enum { PATIENCE = 20 * 1000 * 1000 };
+    Plan plan;
+    plan_of_genes(&plan, c->spec, genes, divisor);
+    return draw_to_fit(c, text, &plan, &(Rng){genes->loops}, &(Failure){0}, &(uint64_t){0},
+                       PATIENCE);
 }
 
 /* The planned sizes get several tries, and more if they are cheap. Then any sizes will do. Patience

@@ -25,7 +25,11 @@ bool draw_case(Case *c, Buf *text, Plan *plan, const Schedule *schedule, uint64_
 uint32_t must_draw_case(Case *c, Buf *text, const Schedule *schedule, uint64_t seed,
                         uint64_t number, bool largest);
 
-/* shape.c: `count` must lie between the fewest and the most. The caller frees the edges. */
-Edge *graph_draw(const Graph *graph, size_t vertices, size_t count, Rng *rng);
+/* The same genes give the same case, and a case of the same kind with any divisor. */
+bool draw_genes(Case *c, Buf *text, const Genes *genes, uint64_t divisor);
+
+/* shape.c: `count` must lie between the fewest and the most. `manner` chooses the kind of graph.
+ * The caller frees the edges. */
+Edge *graph_draw(const Graph *graph, size_t vertices, size_t count, Rng *manner, Rng *rng);
 
 #endif

@@ -20,6 +20,19 @@ Habit habit_choose(Rng *rng, const Plan *plan) {
     return habit;
 }
 
+Habit habit_of_gene(uint64_t gene) {
+    static const HabitKind likelier[] = {
+        HABIT_EQUAL,     HABIT_RISING,    HABIT_FALLING, HABIT_RISING,  HABIT_FALLING,
+        HABIT_MULTIPLES, HABIT_MULTIPLES, HABIT_PROBES,  HABIT_UNIFORM, HABIT_UNIFORM};
+    Rng rng = {gene};
+    Habit habit = {.seed = rng_next(&rng)};
+    habit.width = 1 + rng_log_upto(&rng, 7);
+    habit.kind = !gene                 ? HABIT_UNIFORM
+                 : rng_one_in(&rng, 2) ? likelier[rng_upto(&rng, COUNT_OF(likelier) - 1)]
+                                       : (HabitKind)rng_upto(&rng, HABIT_MOTIFS);
+    return habit;
+}
+
 static uint64_t step_from(uint64_t rank, uint64_t steps, bool up, uint64_t last) {
     return up ? rank + MIN(steps, last - rank) : rank - MIN(steps, rank);
 }
@@ -105,6 +118,34 @@ static uint64_t motifs(Habit *habit, const Domain *domain, Rng *rng) {
     return favourite(habit, domain, hash_pair(habit->seed + habit->piece, habit->left--) % 6);
 }
 
+/* The keys must be many enough to grow the table to that count, and too few to grow it further. The
+ * counts are those that libstdc++ goes through, now and before GCC 9. A hash that keeps the low
+ * bits meets powers of two. */
+static uint64_t multiples(const Habit *habit, const Domain *domain, Spot spot) {
+    static const uint64_t counts[][14] = {
+        {13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933},
+        {17, 37, 79, 167, 337, 709, 1493, 3209, 6427, 12983, 26267, 53201, 107897, 218971},
+        {16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536, 131072}};
+    const uint64_t *growing = counts[habit->seed % 6 < 4 ? 0 : habit->seed % 6 - 3];
+    uint64_t zero = domain_rank(domain, 0);
+    uint64_t room = domain->last - zero;
+    size_t at = COUNT_OF(counts[0]) - 1;
+    while (at > 1 && MIN(room / growing[at], spot.rows * 3 / 4) <= growing[at - 1])
+        at--;
+    uint64_t keys = MAX(MIN(room / growing[at], growing[at] - 1), 1);
+    return domain_rank(domain, (int64_t)(growing[at] * (1 + spot.row % keys)));
+}
+
+/* CPython tries slot 5i + 1 after slot i. The table is two thirds full when the chain is laid. */
+static uint64_t probes(Habit *habit, const Domain *domain, Spot spot) {
+    uint64_t slots = 8;
+    while (4 * slots / 3 < spot.rows / 2 && domain_has(domain, (int64_t)(2 * slots + 1)))
+        slots *= 2;
+    habit->piece = spot.row ? (5 * habit->piece + 1) % slots : 1;
+    uint64_t key = spot.row == 0 ? slots + 1 : spot.row + 2 < 2 * slots / 3 ? habit->piece : 1;
+    return domain_rank(domain, (int64_t)key);
+}
+
 uint64_t habit_next(Habit *habit, const Domain *domain, Spot spot, Rng *rng) {
     uint64_t row = spot.row;
     uint64_t rows = spot.rows;
@@ -140,6 +181,10 @@ uint64_t habit_next(Habit *habit, const Domain *domain, Spot spot, Rng *rng) {
         return strides(habit, domain, spot);
     case HABIT_MOTIFS:
         return motifs(habit, domain, rng);
+    case HABIT_MULTIPLES:
+        return multiples(habit, domain, spot);
+    case HABIT_PROBES:
+        return probes(habit, domain, spot);
     case HABIT_WINDING:
         return winding(habit, domain, spot);
     case HABIT_MAGNITUDES:

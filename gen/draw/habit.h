@@ -24,6 +24,9 @@ typedef enum {
     HABIT_RUNS,    /* a few values in turn, each several times over */
     HABIT_STRIDES, /* a progression; in a grid, along rows and columns both */
     HABIT_MOTIFS,  /* a few short words of a few values, one after another */
+    /* Only genes give these, which are for hash tables. */
+    HABIT_MULTIPLES, /* of a bucket count */
+    HABIT_PROBES, /* they fill the slots that one key tries in a Python dict, and then it comes */
 } HabitKind;
 
 typedef struct {
@@ -35,6 +38,7 @@ typedef struct {
 } Habit;
 
 Habit habit_choose(Rng *rng, const Plan *plan);
+Habit habit_of_gene(uint64_t gene);
 
 /* A value's place: at `row` of the `rows` of the innermost loop, and `outer_row` of the next. */
 typedef struct {

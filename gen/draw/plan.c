@@ -111,6 +111,7 @@ static void plan_near_limits(Plan *plan, const Spec *spec, uint32_t limit_number
 }
 
 void plan_within(Plan *plan, const Spec *spec, uint64_t room, uint64_t cells, Rng *rng) {
+    plan->genes = NULL;
     plan->limit_number = 0;
     plan->is_largest = plan->is_patterned = plan->is_cornered = false;
     plan->regular = rng_one_in(rng, 8);
@@ -144,6 +145,29 @@ void plan_patterned(Plan *plan, const Spec *spec, Rng *rng) {
     plan->is_patterned = true;
     plan->is_cornered = choice == 0;
     plan->max_rank = plan->is_cornered ? UINT64_MAX : plan->max_rank;
+}
+
+void plan_of_genes(Plan *plan, const Spec *spec, const Genes *genes, uint64_t divisor) {
+    int64_t largest = 0;
+    plan_all_limits(plan, spec);
+    plan->genes = genes;
+    plan->limit_number = 1;
+    plan->is_largest = true;
+    for (int id = 0; id < spec->field_count; id++) {
+        const Field *field = spec->fields[id];
+        Rng rng = {genes->of[id]};
+        uint64_t choice = genes->of[id] ? rng_upto(&rng, 7) : 1;
+        if (field->is_size && choice < (field->splits_total ? 5 : 1))
+            set_size(plan, field, 0);
+        else if (field->is_size && choice == 7)
+            set_size(plan, field, rng_log_upto(&rng, room_of(field)));
+    }
+    fit(plan, spec, MAX_DRAWN_CELLS, &(Rng){genes->loops});
+    for (int id = 0; id < spec->field_count; id++)
+        largest = MAX(largest, spec->fields[id]->is_size ? plan->size[id] : 0);
+    for (int id = 0; id < spec->field_count; id++)
+        if (spec->fields[id]->is_size && plan->size[id] > largest / 16)
+            plan->size[id] = MAX(plan->size[id] / (int64_t)divisor, spec->fields[id]->least);
 }
 
 /* Prime gaps deal the large cases evenly among shards. */

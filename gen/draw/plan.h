@@ -5,7 +5,15 @@
 #include "case/rng.h"
 #include "spec/eval.h"
 
+/* All that gives a case at the limits its character, in parts that can be changed one at a time. A
+ * field's gene of 0 is plain: a single number at its most, and any others at random. */
 typedef struct {
+    uint64_t of[MAX_FIELDS];
+    uint64_t loops, graphs;
+} Genes;
+
+typedef struct {
+    const Genes *genes;       /* or null */
     int64_t size[MAX_FIELDS]; /* for each size field: the value to come as near to as its range
                                  allows */
     bool regular;             /* lean to habits that repeat themselves */
@@ -38,5 +46,8 @@ void plan_within(Plan *plan, const Spec *spec, uint64_t room, uint64_t cells, Rn
 void plan_with_size(Plan *plan, const Spec *spec, const Field *size, int64_t value, Rng *rng);
 
 void plan_patterned(Plan *plan, const Spec *spec, Rng *rng);
+
+/* The large sizes are divided by `divisor`. */
+void plan_of_genes(Plan *plan, const Spec *spec, const Genes *genes, uint64_t divisor);
 
 #endif

@@ -99,7 +99,7 @@ static int64_t pick_value(Drawer *d, const Node *node, const Rows *rows, const D
     if (field->is_size)
         return pick_size(d, field, domain, rows);
     /* Some size may be bounded by a number that is none itself, as k is by n * m. */
-    if (!rows && !field->words &&
+    if (!rows && !field->words && (!d->plan->genes || d->plan->genes->of[field->id] % 2 == 0) &&
         (d->plan->is_largest ||
          (d->plan->limit_number && field->bounds_a_size && !rng_one_in(d->rng, 4))))
         return domain_value(domain, domain->last);

@@ -22,7 +22,7 @@ find_problem_of_case() {
         read_shipped "$its_id"
     elif [ -z "$its_folder$(engine meta "$1" solution)" ]; then
         for around in "$beside" "$beside/.."; do
-            if [ -f "$around/input.spec" ] || [ -f "$around/metadata.yaml" ]; then
+            if [ -f "$around/input.spec" ] || [ -f "$around/metadata.yaml" ] || find_package "$around"; then
                 read_folder "$around"
                 return
             fi

@@ -1,13 +1,11 @@
 /* The engine: all that the shell driver leaves to C. It is called in three ways.
  *
  * Steps of a command read the problem's description, and write records to stdout:
- *   settle, build ROLE, hunt, shrink, replay, explain, regress, check, gen, list
- * Filters read those records:
- *   save, report FORMAT PROGRAM
- * Tools, for the driver and the recipes, print an answer on stdout, or a complaint on stderr:
- *   tidy FILE, meta CASE KEY, source FILE, widen FILE, java FILE, siblings FILE EXTENSION,
- *   key SOURCE WORD..., find KEY, begin, commit FOLDER KEY
- * `session DRIVER...` runs around them all. */
+ *   settle, build ROLE, hunt, shrink, replay, explain, regress, slow, verify, derive, check, gen,
+ * list Filters read those records: save, report FORMAT PROGRAM Tools, for the driver and the
+ * recipes, print an answer on stdout, or a complaint on stderr: tidy FILE, flatten yaml|xml FILE,
+ * meta CASE KEY, source FILE, widen FILE, java FILE, siblings FILE EXTENSION, key SOURCE WORD...,
+ * find KEY, begin, commit FOLDER KEY `session DRIVER...` runs around them all. */
 #include "base/path.h"
 #include "base/text.h"
 #include "inspect/inspect.h"
@@ -18,6 +16,7 @@
 #include "search/commands.h"
 #include "search/problem.h"
 #include "store/cache.h"
+#include "store/flatten.h"
 #include "store/listing.h"
 #include "store/meta.h"
 #include "store/save.h"
@@ -48,11 +47,9 @@ static void run_settle(void) {
 /* A program that does not build is left for the next step to complain of, so that the first
  * complaint is always the same one. */
 static void run_build(void) {
-    enum { AT_ONCE = 8 };
     Programs programs = problem_programs(problem_load(NULL), operands[0]);
     for (size_t i = 0; i < programs.count; i++) {
-        for (size_t ahead = i; ahead < MIN(i + AT_ONCE, programs.count); ahead++)
-            program_start_build(programs.each[ahead]);
+        start_builds_from(&programs, i);
         program_finish_build(programs.each[i]);
     }
     free(programs.each);
@@ -60,6 +57,11 @@ static void run_build(void) {
 
 static void run_hunt(void) {
     hunt_command(explain_failure);
+    SAY("end", "");
+}
+
+static void run_slow(void) {
+    slow_command();
     SAY("end", "");
 }
 
@@ -88,6 +90,15 @@ static void run_tidy(void) {
     lifeline_read_file(operands[0], MAX_CASE_BYTES, &answer);
     text_decode(&answer);
     text_tidy(&answer);
+}
+
+static void run_flatten(void) {
+    Buf text = {0};
+    Buf error = {0};
+    must_read_text(operands[1], MAX_FLATTENED_BYTES, &text);
+    if (!(text_is(operands[0], "xml") ? flatten_xml : flatten_yaml)(&text, &answer, &error))
+        die("%s:%s", operands[1], error.data);
+    buf_free(&text);
 }
 
 static void run_meta(void) {
@@ -151,12 +162,16 @@ static const struct {
     {"replay", STEP, 0, run_replay},
     {"explain", STEP, 0, run_explain},
     {"regress", STEP, 0, regress_command},
+    {"slow", STEP, 0, run_slow},
+    {"verify", STEP, 0, verify_command},
+    {"derive", STEP, 0, derive_command},
     {"check", STEP, 0, check_command},
     {"gen", STEP, 0, gen_command},
     {"list", STEP, 0, list_command},
     {"save", FILTER, 0, run_save},
     {"report", FILTER, 2, run_report},
     {"tidy", TOOL, 1, run_tidy},
+    {"flatten", TOOL, 2, run_flatten},
     {"meta", TOOL, 2, run_meta},
     {"source", TOOL, 1, run_source},
     {"java", TOOL, 1, run_java},

@@ -71,8 +71,8 @@ note_what_is_not_used() {
     note_unused validator 'name it with --validator' '[Vv]alid*' 'VALID*' 'val.*'
     note_unused gen 'name it with --gen' '[Gg]en*' 'GEN*'
     note_unused interactor 'name it with --interactor' '[Ii]nteract*' 'INTERACT*'
-    for name in problem.yaml problem.xml output_validator output_validators input_validators input_format_validators; do
-        [ ! -e "$folder/$name" ] || note "$folder/$name is not used; give its limits, checker and validator as options"
+    for name in problem.yaml output_validator output_validators input_validators input_format_validators; do
+        [ ! -e "$folder/$name" ] || note "$folder/$name is not used: a Kattis package has both problem.yaml and data/"
     done
 }
 
@@ -94,10 +94,11 @@ read_folder() {
     find_spec
     give_role brute '[Bb]rute.*'
     give_role solver '[Ss]olution.*' 'solver.*'
+    describe_all gen '[Gg]en.*' '[Gg]enerator*'
+    if find_package "$folder"; then read_package && return; fi
     give_role checker '[Cc]hecker.*'
     give_role interactor '[Ii]nteractor.*'
     give_role validator '[Vv]alidator.*'
-    describe_all gen '[Gg]en.*' '[Gg]enerator*'
     read_testcase_ac "$folder"
     is_described stored || describe stored "$folder"
     note_what_is_not_used

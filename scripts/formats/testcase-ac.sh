@@ -15,6 +15,7 @@ parse_metadata() {
 }
 
 read_metadata() {
+    describe settings-file "$1/metadata.yaml"
     metadata=$(engine tidy "$1/metadata.yaml" 2>&1) || trouble "$metadata"
     for line in $(printf '%s\n' "$metadata" | parse_metadata); do
         tag=${line%% *} rest=${line#* }
@@ -41,16 +42,15 @@ find_testlib() {
     [ -z "$above" ] || describe include "$above/third_party/testlib"
 }
 
-# The first `correct` program is the reference. A judge accepted it, so it is no slow brute.
+# The first `correct` program is the reference.
 read_testcase_ac() {
     if reference=$(first_named 'correct*'); then
-        is_described solver || describe solver "$reference"
-        if ! is_described brute; then
-            describe brute "$reference"
-            describe accepted-reference yes
-            describe dialect gnu++2b
-        fi
+        is_described brute || describe dialect gnu++2b
+        describe_reference "$reference"
     fi
+    for label in correct rejected; do
+        [ "$command_name" != verify ] || ! programs_named "$label*" || for file in $named; do describe_submission "$label" "$file"; done
+    done
     describe_all maker 'singlegen*'
     find_testlib "$1"
     [ ! -f "$1/metadata.yaml" ] || read_metadata "$1"

@@ -54,16 +54,24 @@ For a problem of your own, use --spec FILE or --gen FILE, or run 'diverge new DI
 
 take_solutions() {
     [ $# -gt 0 ] || is_described solver || usage_error "name a solution: $problem_name has no solver of its own"
-    [ $# -gt 0 ] || note_other_solutions
+    [ $# -gt 0 ] || is_described package || note_other_solutions
     for solution; do add_option solution "$solution"; done
 }
 
-# Hands the description over. The engine checks it, and says what in it will have no effect.
-settle_problem() {
+write_problem() {
     {
         print_options && field layout "$problem_name" &&
             printf 'cases %s/%s%s\n\n' "$(cases_dir)" "$problem_name" "$layout"
     } 2>/dev/null >"$DIVERGE_RUN/problem" || trouble "cannot write to $DIVERGE_RUN; is the disk full?"
+}
+
+# Hands the description over. The engine checks it, and says what in it will have no effect.
+settle_problem() {
+    case $command_name in
+    gen | check) ;;
+    *) ! is_described time-multiplier || is_described time-limit || has_option time-limit || derive_time_limit ;;
+    esac
+    write_problem
     engine settle || exit
 }
 

@@ -10,6 +10,9 @@
 /* A larger input cannot be traced by eye, and takes too long to run thousands of times. */
 enum { LARGEST_EXPLAINED = 1 << 14 };
 
+/* A broken time limit that does not shrink to this is taken for slowness. */
+enum { LARGEST_HANG = 400 };
+
 /* The innermost line of the solution in a stack trace or a sanitizer's report, or 0. */
 static int line_named_in(const char *path, const Program *solution) {
     const char *copy = record_get(&solution->record, "copy");
@@ -40,16 +43,6 @@ static int spinning_line(const Lab *lab, int last_line) {
             best = line;
     }
     return best ? best : last_line;
-}
-
-static void add_line(Record *record, const char *key, const Code *code, int line) {
-    const char *text = code->text.data;
-    for (int before = 1; before < line && strchr(text, '\n'); before++)
-        text = strchr(text, '\n') + 1;
-    text += strspn(text, " \t");
-    char *value = xformat("%d %.*s", line, (int)MIN(strcspn(text, "\r\n"), 400), text);
-    record_add(record, key, value);
-    free(value);
 }
 
 static void add_edit(Record *record, const Lab *lab, const Edit *edit, uint64_t cases) {
@@ -120,37 +113,19 @@ static void look_inside(Lab *lab, Batch batch, int named_line, Record *record) {
         rank_lines(lab, lines);
     dump(lab);
     for (int i = 0; i < MOST_SUSPECTS && lines[i]; i++)
-        add_line(record, "line", &lab->code, lines[i]);
+        lab_add_line(lab, record, "line", lines[i]);
     if (stop && verdict != VERDICT_WA)
-        add_line(record, verdict_is_a_limit(verdict) ? "spins-at" : "dies-at", &lab->code, stop);
+        lab_add_line(lab, record, verdict_is_a_limit(verdict) ? "spins-at" : "dies-at", stop);
     if (mend)
         add_edit(record, lab, &mend->edit, cases);
     record_add_flag(record, "cut-short", !mend && !lab_has_time(lab));
 }
 
-static void lab_free(Lab *lab) {
-    lab_use(lab, NULL);
-    for (size_t i = 0; i < lab->mutants.count; i++) {
-        if (lab->mutants.each[i]->build)
-            program_finish_build_by(lab->mutants.each[i]->build, 0);
-        free(lab->mutants.each[i]->edit.text);
-        free(lab->mutants.each[i]);
-    }
-    if (lab->code.tokens)
-        code_free(&lab->code);
-    free(lab->mutants.each);
-    free(lab->slots.each);
-    free(lab->shares);
-    free(lab);
-}
-
 void explain_failure(const Problem *problem, const Result *failure, const char *finding,
                      double seconds) {
-    Lab *lab = xalloc(1, sizeof *lab);
     Program *solution = problem->lineup.solutions[failure->culprit];
-    const Syntax *syntax = syntax_named(record_get(&solution->record, "syntax"));
-    *lab =
-        (Lab){problem, failure, solution, seconds, child_clock() + seconds, *problem, .pool = NULL};
+    Lab *lab = lab_create(problem, solution, seconds);
+    lab->failure = failure;
     Record record = record_new("explained", "");
     record_add(&record, "file", solution->file);
     char *said = evidence_path(failure, "stderr");
@@ -158,24 +133,27 @@ void explain_failure(const Problem *problem, const Result *failure, const char *
     named_line =
         named_line || failure->verdict != VERDICT_RE ? named_line : line_named_in(said, solution);
 
-    bool is_small = failure->input_bytes <= LARGEST_EXPLAINED;
-    bool is_read = syntax && code_read(&lab->code, syntax, record_get(&solution->record, "copy"));
+    bool is_slow = failure->verdict == VERDICT_TLE && failure->run.end == END_TIME &&
+                   failure->input_bytes > LARGEST_HANG;
+    bool is_small = !is_slow && failure->input_bytes <= LARGEST_EXPLAINED;
+    bool is_read = lab->slots.count;
     bool shows_plainly = !verdict_is_undefined(failure->verdict) && !failure->witness;
     Batch batch = {0};
-    if (is_read && is_small && shows_plainly) {
-        lab->slots = code_outline(&lab->code);
+    if (is_slow)
+        profile(lab, NULL, &record);
+    if (is_read && is_small && shows_plainly)
         batch = first_batch(lab);
-    }
     if (is_small && shows_plainly)
         suite_gather(lab, child_clock() + seconds / (batch.build ? 5 : 2));
     if (batch.build)
         look_inside(lab, batch, named_line, &record);
     else if (is_read && named_line)
-        add_line(&record, "line", &lab->code, named_line);
+        lab_add_line(lab, &record, "line", named_line);
     record_add(&record, "remark",
-               !syntax     ? "other-language"
-               : !is_small ? "too-large-to-explain"
-                           : NULL);
+               is_slow                                    ? NULL
+               : !record_get(&solution->record, "syntax") ? "other-language"
+               : !is_small                                ? "too-large-to-explain"
+                                                          : NULL);
     record_add(&record, "input", lab->suite.each[FAILING][0].input);
     record_add(&record, "nearest", lab->suite.nearest);
     record_send(&record);

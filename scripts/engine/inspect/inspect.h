@@ -7,4 +7,7 @@
 /* explain.c: sends an `explained` record, within that many seconds. */
 Explainer explain_failure;
 
+/* slow.c */
+void slow_command(void);
+
 #endif

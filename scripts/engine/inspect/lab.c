@@ -8,6 +8,41 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+Lab *lab_create(const Problem *problem, Program *solution, double seconds) {
+    Lab *lab = xalloc(1, sizeof *lab);
+    const Syntax *syntax = syntax_named(record_get(&solution->record, "syntax"));
+    *lab = (Lab){problem, NULL, solution, seconds, child_clock() + seconds, *problem, .pool = NULL};
+    if (syntax && code_read(&lab->code, syntax, record_get(&solution->record, "copy")))
+        lab->slots = code_outline(&lab->code);
+    return lab;
+}
+
+void lab_free(Lab *lab) {
+    lab_use(lab, NULL);
+    for (size_t i = 0; i < lab->mutants.count; i++) {
+        if (lab->mutants.each[i]->build)
+            program_finish_build_by(lab->mutants.each[i]->build, 0);
+        free(lab->mutants.each[i]->edit.text);
+        free(lab->mutants.each[i]);
+    }
+    if (lab->code.tokens)
+        code_free(&lab->code);
+    free(lab->mutants.each);
+    free(lab->slots.each);
+    free(lab->shares);
+    free(lab);
+}
+
+void lab_add_line(const Lab *lab, Record *record, const char *key, int line) {
+    const char *text = lab->code.text.data;
+    for (int before = 1; before < line && strchr(text, '\n'); before++)
+        text = strchr(text, '\n') + 1;
+    text += strspn(text, " \t");
+    char *value = xformat("%d %.*s", line, (int)MIN(strcspn(text, "\r\n"), 400), text);
+    record_add(record, key, value);
+    free(value);
+}
+
 bool lab_has_time(const Lab *lab) {
     return child_clock() < lab->deadline && !lifeline_is_cut();
 }
@@ -42,6 +77,15 @@ Program *lab_build_edited(const Lab *lab, const char *variant, const Edit *edit)
     Buf text = {0};
     edit_apply(&text, &lab->code, edit);
     return lab_build(lab, variant, &text);
+}
+
+Program *lab_build_probed(Lab *lab) {
+    Buf text = {0};
+    if (!lab->probed && lab->slots.count) {
+        code_probe(&text, &lab->code, &lab->slots, NULL, 0);
+        lab->probed = lab_build(lab, "probed", &text);
+    }
+    return lab->probed;
 }
 
 void mutants_add(Mutants *mutants, Mutant *mutant) {

@@ -3,7 +3,9 @@
 #ifndef LAB_H
 #define LAB_H
 
+#include "case/case.h"
 #include "code/edits.h"
+#include "draw/plan.h"
 #include "search/pool.h"
 #include "search/problem.h"
 
@@ -54,17 +56,22 @@ typedef struct {
 
     Code code;
     Slots slots;
+    Program *probed;
     double (*shares)[SIDES]; /* by line: how many of each side run it, from 0 to 1 */
     Mutants mutants;
 } Lab;
 
-/* lab.c */
+/* lab.c. A source that cannot be looked into has no slots. */
+Lab *lab_create(const Problem *problem, Program *solution, double seconds);
+void lab_free(Lab *lab);
+void lab_add_line(const Lab *lab, Record *record, const char *key, int line);
 bool lab_has_time(const Lab *lab);
 void lab_use(Lab *lab, Program *build);
 
 /* Starts to build that text as that variant of the solution. The buffer is freed. */
 Program *lab_build(const Lab *lab, const char *variant, Buf *text);
 Program *lab_build_edited(const Lab *lab, const char *variant, const Edit *edit);
+Program *lab_build_probed(Lab *lab); /* with no edit; null if there can be none */
 void mutants_add(Mutants *mutants, Mutant *mutant);
 
 /* suite.c. The second takes over the result's evidence. */
@@ -100,5 +107,12 @@ int slot_line(const Lab *lab, const Edit *edit);
 
 /* Fills up `lines`, which may hold some already, and has 0 after them. */
 void rank_lines(const Lab *lab, int lines[MOST_SUSPECTS]);
+
+/* profile.c: adds what the failure's input looks like, how the time grows with it, and the hottest
+ * line. `genes` are those that it was drawn from, or null. */
+void profile(Lab *lab, const Genes *genes, Record *record);
+
+/* shape.c: adds a `shape` for each thing that stands out in the case. */
+void describe_shape(const Case *c, const Genes *genes, Record *record);
 
 #endif

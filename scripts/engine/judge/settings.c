@@ -8,8 +8,9 @@ static const char DIGITS[] = "0123456789";
 
 /* The order is part of a saved case's name. */
 const char *const settings_saved[] = {
-    "checker",    "checker-style", "compare",     "float",     "input-file",
-    "time-limit", "memory-limit",  "ignore-case", "any-order", "interactor", "output-file", "checker-args", "float-absolute", "float-relative", NULL};
+    "checker",     "checker-style", "compare",        "float",          "input-file",
+    "time-limit",  "memory-limit",  "ignore-case",    "any-order",      "interactor",
+    "output-file", "checker-args",  "float-absolute", "float-relative", NULL};
 
 bool setting_is_saved(const char *key) {
     const char *const *saved = settings_saved;
@@ -63,9 +64,12 @@ const char *setting_fault(const char *key, const char *value) {
         {"case", is_whole(value, length, 0, 18) || text_is(value, "max"), "a whole number, or max"},
         {"jobs", is_whole(value, length, 1, 4), "a whole number from 1 to 9999"},
         {"memory-limit problem-memory", is_whole(value, length, 1, 7), "a whole number of MB"},
-        {"for time-limit problem-time", is_seconds(value), "seconds above zero, as in 2.5"},
+        {"for time-limit problem-time time-resolution", is_seconds(value),
+         "seconds above zero, as in 2.5"},
+        {"time-multiplier", is_seconds(value), "a number above zero"},
         {"shard", is_shard(value), "I/N with I from 1 to N, as in 1/4"},
-        {"float float-absolute float-relative", is_decimal(value, "0123456789.eE+-"), "a tolerance such as 1e-6"},
+        {"float float-absolute float-relative", is_decimal(value, "0123456789.eE+-"),
+         "a tolerance such as 1e-6"},
         {"compare", word_number(MODES, value) >= 0, "tokens, spacing, lines or exact"},
         {"any-order", word_number(ORDERS, value) >= 0, "tokens or lines"},
         {"ignore-case", text_is(value, "yes"), "yes, or left out"},
@@ -91,7 +95,8 @@ Settings settings_stack(const Record *const *layers, size_t count) {
         .ignores_case = setting(&s, "ignore-case"),
         .epsilon = setting(&s, "float") ? record_real(&s.all, "float") : -1,
     };
-    if (s.comparison.epsilon < 0 && (setting(&s, "float-absolute") || setting(&s, "float-relative"))) {
+    if (s.comparison.epsilon < 0 &&
+        (setting(&s, "float-absolute") || setting(&s, "float-relative"))) {
         s.comparison.epsilon = record_real(&s.all, "float-absolute");
         s.comparison.more_relative = record_real(&s.all, "float-relative") - s.comparison.epsilon;
     }

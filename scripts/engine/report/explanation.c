@@ -99,9 +99,8 @@ static void add_source_line(Buf *out, const char *label, const char *line, const
     add_window(out, text, 0, WIDTH - strlen("line 1234"));
 }
 
-static void add_sentence(Buf *out, const char *label, const char *name, const Record *record,
-                         const Colours *colours) {
-    char *text = words(name, record);
+/* The text is freed. */
+static void add_text(Buf *out, const char *label, char *text, const Colours *colours) {
     Buf paragraph = {0};
     add_paragraph(&paragraph, "        ", 0, text);
     add_label(out, label, colours);
@@ -110,15 +109,45 @@ static void add_sentence(Buf *out, const char *label, const char *name, const Re
     free(text);
 }
 
+static void add_sentence(Buf *out, const char *label, const char *name, const Record *record,
+                         const Colours *colours) {
+    add_text(out, label, words(name, record), colours);
+}
+
+/* Null if nothing stands out. */
+static char *shape_in_words(const Record *explained) {
+    Buf text = {0};
+    RECORD_EACH (entry, explained) {
+        if (!text_is(entry->key, "shape"))
+            continue;
+        char *sentence = xformat("%s", entry->value);
+        char *name = strchr(sentence, ' ');
+        char *value = strchr(name + 1, ' ');
+        *name++ = *value++ = 0;
+        Record facts = record_new("name", name);
+        record_add(&facts, "value", value);
+        buf_add_text(&text, text.size ? "; " : "");
+        add_words(&text, sentence, &facts);
+        record_free(&facts);
+        free(sentence);
+    }
+    return text.data;
+}
+
 void page_explanation(Buf *out, const Record *explained, const Colours *colours,
                       const char *longer) {
     const char *dies = record_get(explained, "dies-at");
-    const char *stop = dies ? dies : record_get(explained, "spins-at");
+    const char *hottest = record_get(explained, "hottest");
+    const char *stop = dies ? dies : hottest ? hottest : record_get(explained, "spins-at");
     const char *label = "Suspect";
+    if (record_get(explained, "shape"))
+        add_text(out, "Shape", shape_in_words(explained), colours);
+    if (record_get(explained, "growth"))
+        add_sentence(out, "Grows", "growth", explained, colours);
     if (record_get(explained, "nearest"))
         add_nearest(out, explained, colours);
     if (stop)
-        add_source_line(out, dies ? "Dies" : "Spins", stop, colours);
+        add_source_line(out, dies ? "Dies" : hottest ? "Hottest" : "Spins", stop, colours);
     RECORD_EACH (entry, explained) {
         if (text_is(entry->key, "line") && !text_is(stop, entry->value)) {
             add_source_line(out, label, entry->value, colours);
@@ -160,5 +189,11 @@ void json_explanation(Buf *out, const Record *result) {
     if (record_get(result, "nearest"))
         must_read_file(record_get(result, "nearest"), SIZE_MAX, &nearest);
     json_text(out, ", \"nearest\": ", nearest.data);
+    char *shape = shape_in_words(result);
+    char *growth = record_get(result, "growth") ? words("growth", result) : NULL;
+    json_text(out, ", \"shape\": ", shape);
+    json_text(out, ", \"growth\": ", growth);
+    free(shape);
+    free(growth);
     buf_free(&nearest);
 }

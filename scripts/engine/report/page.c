@@ -121,7 +121,8 @@ static void show_message(const Page *page, const char *title, const char *key, i
 static void show_dialogue(const Page *page) {
     char *title = words("dialogue", page->result);
     heading(page, title);
-    excerpt_ends(page->out, record_get(page->result, "dialogue"), MIN(page->room.input_lines, 3 * page->room.message_lines));
+    excerpt_ends(page->out, record_get(page->result, "dialogue"),
+                 MIN(page->room.input_lines, 3 * page->room.message_lines));
     show_message(page, "The interactor says", "message", MIN(page->room.message_lines, 3));
     show_message(page, "End of stderr", "stderr", page->room.message_lines);
     free(title);
@@ -236,6 +237,10 @@ void page_basis(Buf *out, const Record *result) {
     bool has_saved = is_hunt ? record_get(result, "stored") || record_get(result, "has-answer")
                              : !record_get(result, "alone");
     Buf text = {0};
+    if (record_is(result, "slowest")) {
+        add_sentence(out, "", 0, "slowest-basis", result);
+        return;
+    }
     if (is_hunt) {
         add_sentence(out, "", 0, "counts", result);
         add_count_remarks(&text, result);

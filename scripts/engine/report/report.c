@@ -30,6 +30,7 @@ static struct {
 
     bool is_testing;
     Tests tests;
+    Table verified;
 } report;
 
 static void to_stderr(const char *text) {
@@ -210,7 +211,7 @@ static void on_result(const Record *result) {
                saved ? saved : "");
     if (report.is_json) {
         record_add_all(&report.held, result);
-        if (!record_get(result, "looks-on"))
+        if (!record_get(result, "looks-on") && !rows_to_explain(result))
             release_held(&(Record){0});
     } else if (is_ok(result)) {
         buf_add_text(&report.out, report.results++ ? "\n" : "");
@@ -218,6 +219,19 @@ static void on_result(const Record *result) {
     } else {
         show_saved_failure(result);
     }
+}
+
+static void on_slowest(const Record *result) {
+    const Colours *colours = &report.colours;
+    if (report.is_json) {
+        record_add_all(&report.held, result);
+        return;
+    }
+    page_pass(&report.out, result, "slowest", colours);
+    buf_printf(&report.out, "\n%sSaved%s   ", colours->bold, colours->plain);
+    add_safely(record_get(result, "case"));
+    buf_add_byte(&report.out, '\n');
+    buf_add(&report.explain_command, "", 0);
 }
 
 static void on_also(const Record *also) {
@@ -369,7 +383,15 @@ static void on_end(const Record *record) {
     (void)record;
     if (report.is_testing)
         end_tests();
+    if (report.verified.is_in_use)
+        report.has_failure = table_end(&report.verified, &report.out);
     leave(report.has_failure);
+}
+
+static void on_verified(const Record *row) {
+    report.verified.is_json = report.is_json;
+    report.verified.colours = &report.colours;
+    table_take(&report.verified, &report.out, row);
 }
 
 static void on_other(const Record *record) {
@@ -390,10 +412,15 @@ static void take(const Record *record) {
         {"picture", on_picture},     {"tests", on_tests},       {"test", on_test},
         {"summary", on_summary},     {"end", on_end},           {"case", on_other},
         {"checked", on_other},       {"listed", on_other},      {"created", on_other},
+        {"verified", on_verified},   {"slowest", on_slowest},
     };
     if (!record_is(record, "progress"))
         hide_progress();
-    for (size_t i = 0; i < COUNT_OF(handlers); i++)
+    bool is_for_the_table = report.verified.is_in_use &&
+                            word_is_in(record->entries[0].key, "result also suspicion table");
+    if (is_for_the_table && record_is(record, "result"))
+        table_take_hunt(&report.verified, &report.out, record);
+    for (size_t i = 0; i < COUNT_OF(handlers) && !is_for_the_table; i++)
         if (record_is(record, handlers[i].kind))
             handlers[i].handle(record);
     flush();

@@ -36,6 +36,19 @@ void page_explanation(Buf *out, const Record *explained, const Colours *colours,
                       const char *longer);
 void json_explanation(Buf *out, const Record *result);
 
+/* verified.c. The last says whether any submission did otherwise than it declares. */
+typedef struct {
+    bool is_json, is_in_use;
+    const Colours *colours;
+    uint64_t counts[3];
+    Record *held;
+    size_t held_count, room;
+} Table;
+
+void table_take(Table *table, Buf *out, const Record *row);
+void table_take_hunt(Table *table, Buf *out, const Record *result);
+bool table_end(Table *table, Buf *out);
+
 /* others.c: what gen, check, list and new have to say. */
 void page_other(Buf *out, const Record *record, bool is_json);
 

@@ -20,9 +20,12 @@ static const char *const sentences[][2] = {
     {"idle", "sat idle for twice its time limit of {limit-seconds} s"},
     {"out-of-memory", "needed more than {limit-mb} MB of memory"},
     {"flooded", "printed {printed-mb} MB and had to be stopped"},
-    {"unflushed", "and the interactor each wait for the other: did you flush? If so, it reads more than the interactor sends"},
-    {"open-line", "and the interactor each wait for the other: its last words have no newline after them"},
-    {"out-of-step", "and the interactor each wait for the other: it says less, or reads more, than the interactor expects"},
+    {"unflushed", "and the interactor each wait for the other: did you flush? If so, it reads more "
+                  "than the interactor sends"},
+    {"open-line",
+     "and the interactor each wait for the other: its last words have no newline after them"},
+    {"out-of-step", "and the interactor each wait for the other: it says less, or reads more, than "
+                    "the interactor expects"},
     {"lost-a-thread", "lost a thread to an uncaught exception"},
 
     /* Headlines. */
@@ -135,7 +138,8 @@ static const char *const sentences[][2] = {
     {"several-answers", "If more than one answer is right, judge them with --checker FILE."},
     {"short-stack-mb", "This shell allows a stack of only {short-stack-mb} MB, less than a judge "
                        "would, and that may be the cause; raise 'ulimit -s'."},
-    {"opens-files", "Line {line} opens the file '{name}'[, and line {second-line} '{second-name}']. If the "
+    {"opens-files",
+     "Line {line} opens the file '{name}'[, and line {second-line} '{second-name}']. If the "
      "judge wants that, add:[ --input-file {input-file'}][ --output-file {output-file'}]"},
     {"opens-file", "Line {line} opens the file '{name}', but a judge uses stdin and stdout. Remove "
                    "that line, or put it behind ONLINE_JUDGE."},
@@ -160,6 +164,49 @@ static const char *const sentences[][2] = {
     {"no-suspect", "No line stands out from the others."},
     {"other-language", "Suspect lines and edits are for C, C++, Python and Java only."},
     {"too-large-to-explain", "This input is too large for a search for the wrong line."},
+
+    /* The slowest input. */
+    {"slowest", "{file}: the slowest of {cases#input} takes {slowest.2} s of {limit-seconds} s, "
+                "and {peak-mb.0} MB of {limit-mb} MB."},
+    {"slowest-basis", "Seed {seed}; searched for {seconds.0} s. No answer was checked, and a "
+                      "slower input may exist."},
+    {"stopped-at",
+     "It had used {slowest.2} s of {limit-seconds} s, and {peak-mb.0} MB of {limit-mb} MB."},
+    {"only-generated",
+     "These were the generator's cases. With a --spec, it would search at the limits."},
+    {"no-worse-than-random", "No shape of input was much slower than a random one."},
+    {"equals", "{name} = {value}"},
+    {"is-all", "{name} is all {value}"},
+    {"is-mostly", "{name} is mostly {value}"},
+    {"is-sorted", "{name} is sorted"},
+    {"is-falling", "{name} is sorted in reverse"},
+    {"has-few", "{name} has only {value} different values"},
+    {"is-multiples", "{name} is all multiples of {value}"},
+    {"collides", "{name} is made to collide in a Python dict or set"},
+    {"is-a-path", "the {name} is a path"},
+    {"is-a-star", "the {name} is a star"},
+    {"is-deep", "the {name} is long and narrow, {value} levels deep"},
+    {"has-a-hub", "the {name} has a vertex with {value} edges"},
+    {"growth",
+     "{growth@}: {low-seconds.2} s at {size} = {low-size}, {high-seconds.2} s at {high-size}"},
+    {"hardly-grows", "hardly with {size}"},
+    {"is-linear", "about {size}"},
+    {"is-quadratic", "about {size}²"},
+    {"is-cubic", "about {size}³"},
+    {"is-steep", "faster than {size}³"},
+
+    /* verify. */
+    {"verified", "{as-declared} as declared[, {otherwise} otherwise][, {not-run} not run]\n"},
+    {"fails-a-test", "It gets {verified} on {case}."},
+    {"cannot-hunt", "It passes all {cases#test}. With a reference and a --spec or --gen, verify "
+                    "would hunt for one that catches it."},
+    {"caught-by-a-hunt",
+     "It passes the {cases#stored test}, but a hunt found one that gives {hunt-verdict}: {case}"},
+    {"survives-a-hunt", "It passes all {cases#test}, and {hunt-cases#case} of a hunt."},
+    {"does-not-compile", "It does not compile."},
+    {"not-run", "Not run: {text}."},
+    {"unknown-language", "(cannot be built)"},
+    {"declares-nothing", "(no known verdict)"},
 
     /* Whitespace. */
     {"no-last-newline", "its last line has no newline"},
@@ -210,11 +257,14 @@ static const char *const sentences[][2] = {
     {"checker-lacks-answer",
      "the checker {file} {ending@}{where}: it failed, or could not read the "
      "reference's answer (there is no brute, so that file is empty)"},
-    {"checker-crashed",
-     "the {role} {file} crashed{where}; it must exit 1 without an exception for "
-     "a wrong answer"},
-    {"interactor-unflushed", "the interactor {file} and the solution each wait for the other{where}, and the interactor had words in its buffer; it must flush"},
-    {"interactor-outlived", "the interactor {file} {ending@}{where}, after the solution had crashed or been stopped; it must take an early end of the solution's output for a wrong answer"},
+    {"checker-crashed", "the {role} {file} crashed{where}; it must exit 1 without an exception for "
+                        "a wrong answer"},
+    {"interactor-unflushed",
+     "the interactor {file} and the solution each wait for the other{where}, and the interactor "
+     "had words in its buffer; it must flush"},
+    {"interactor-outlived",
+     "the interactor {file} {ending@}{where}, after the solution had crashed or been stopped; it "
+     "must take an early end of the solution's output for a wrong answer"},
     {"invalid", "{stored} is not valid input"},
     {"drawn-invalid", "the spec {spec} made invalid input"},
     {"generated-invalid",
@@ -251,7 +301,8 @@ static const char *const sentences[][2] = {
     {"rejected", "the validator {ending@}"},
     {"valid-if-tidied", "valid only once it is tidied, as {untidiness@}"},
     {"listed", "{limit-seconds} s, {limit-mb} MB, {cases#saved case}"},
-    {"progress", "{progress}: {cases} cases, {rate} a second[, {left} s left]"},
+    {"progress",
+     "{progress}: {cases} cases[, {rate} a second][, the slowest {slowest.2} s][, {left} s left]"},
     {"created", "Wrote input.spec, a brute and a solution in {created}."},
     {"drafted",
      "The sample is valid under this draft, but its structure and ranges are only guesses. "

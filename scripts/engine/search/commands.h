@@ -15,6 +15,10 @@ void hunt_command(Explainer *explain);
 void replay_command(Explainer *explain);
 void regress_command(void);
 
+/* verify.c. The second leaves a time limit in the scratch file `derived`. */
+void verify_command(void);
+void derive_command(void);
+
 /* given.c: the commands about one input or one case. */
 void shrink_command(void);
 void check_command(void);

@@ -57,9 +57,12 @@ void describe_evidence(Record *record, const Result *result) {
         [END_EXITED] = "exited",    [END_SIGNALLED] = "signalled",  [END_TIME] = "out-of-time",
         [END_IDLE] = "idle",        [END_MEMORY] = "out-of-memory", [END_OUTPUT] = "flooded",
         [END_ABANDONED] = "exited", [END_UNFAITHFUL] = "exited"};
-    static const char *const files[] = {"input", "expected", "actual", "stderr", "message", "dialogue"};
-    static const char *const deadlocks[] = {[DEADLOCK_UNFLUSHED] = "unflushed", [DEADLOCK_OPEN_LINE] = "open-line",
-        [DEADLOCK_OUT_OF_STEP] = "out-of-step", [DEADLOCK_INTERACTOR_UNFLUSHED] = NULL};
+    static const char *const files[] = {"input",  "expected", "actual",
+                                        "stderr", "message",  "dialogue"};
+    static const char *const deadlocks[] = {[DEADLOCK_UNFLUSHED] = "unflushed",
+                                            [DEADLOCK_OPEN_LINE] = "open-line",
+                                            [DEADLOCK_OUT_OF_STEP] = "out-of-step",
+                                            [DEADLOCK_INTERACTOR_UNFLUSHED] = NULL};
     const Run *run = &result->run;
     for (size_t i = 0; i < COUNT_OF(files); i++)
         add_file(record, result, files[i]);
@@ -137,7 +140,7 @@ void describe_for_saving(Record *record, const Problem *problem, const Result *r
         add_meta(record, "provenance", "include", problem->includes.items[i]);
     if (has_seed)
         add_meta_count(record, "seed", problem->seed);
-    if (result->job.origin != ORIGIN_STORED && !result->job.found_by)
+    if (has_seed && result->job.origin != ORIGIN_STORED && !result->job.found_by)
         add_meta_count(record, "case", result->job.number);
     add_meta_count(record, "hash-seed", result->job.hash_seed);
 }

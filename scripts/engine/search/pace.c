@@ -35,6 +35,12 @@ bool pace_affords(const Pace *pace, Purse purse, double price, double seconds) {
     return purse == PURSE_CHEAP || needed <= SHARES[purse] * seconds + grace;
 }
 
+bool pace_spares_the_tiniest(const Pace *pace, uint64_t number) {
+    enum { OPENING_CASES = 30 };
+    const double slow_start = 1;
+    return number < OPENING_CASES && pace->brute.least + pace->solutions.least > slow_start;
+}
+
 bool pace_admits(Pace *pace, Job *job, int workers, double seconds) {
     Purse purse = pace_purse(pace, job);
     double predicted = pace_predict(pace, job);

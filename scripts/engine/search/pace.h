@@ -29,6 +29,10 @@ Purse pace_purse(const Pace *pace, const Job *job);
 /* Whether a case of that price may run, `seconds` into the hunt. */
 bool pace_affords(const Pace *pace, Purse purse, double price, double seconds);
 
+/* Where a mere start takes so long that few cases will run, the opening ones are too small to be
+ * among them. */
+bool pace_spares_the_tiniest(const Pace *pace, uint64_t number);
+
 /* Sets the job's price and purse, and if it can be afforded, promises that. A job that is thought
  * cheap is tentative. `seconds` is COST_ENDLESS where every case must run. */
 bool pace_admits(Pace *pace, Job *job, int workers, double seconds);

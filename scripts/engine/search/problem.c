@@ -28,6 +28,10 @@ static void read_description(Problem *problem) {
             usage_error(problem,
                         xformat("--%s takes %s, not '%s'", entry->key, wanted, entry->value));
     }
+    RECORD_EACH (entry, &problem->layout)
+        if (setting_fault(entry->key, entry->value))
+            die("%s: its %s must be %s, not '%s'", record_get(&problem->layout, "settings-file"),
+                entry->key, setting_fault(entry->key, entry->value), entry->value);
 }
 
 static Record load_spec(Problem *problem, const Record *meta) {
@@ -149,7 +153,7 @@ static void enrol_solutions(Problem *problem, const Record *meta) {
     lineup->solution_count = lineup->entrant_count = (int)files.count;
 }
 
-static void programs_add(Programs *programs, Program *program) {
+void programs_add(Programs *programs, Program *program) {
     programs->each = xgrow(programs->each, &programs->room, programs->count + 1, sizeof(Program *));
     if (program)
         programs->each[programs->count++] = program;
@@ -290,13 +294,24 @@ Programs problem_programs(const Problem *problem, const char *role) {
     return all;
 }
 
-void must_build_all(const Programs *programs) {
+/* A package names one generator many times. */
+void start_builds_from(const Programs *programs, size_t first) {
     enum { AT_ONCE = 8 };
+    for (size_t i = first; i < MIN(first + AT_ONCE, programs->count); i++) {
+        bool is_new = true;
+        for (size_t earlier = first; earlier < i; earlier++)
+            is_new &=
+                !text_is(programs->each[earlier]->record_path, programs->each[i]->record_path);
+        if (is_new)
+            program_start_build(programs->each[i]);
+    }
+}
+
+void must_build_all(const Programs *programs) {
     for (size_t i = 0; i < programs->count; i++)
         must_be_readable(programs->each[i]->role, programs->each[i]->file);
     for (size_t i = 0; i < programs->count; i++) {
-        for (size_t ahead = i; ahead < MIN(i + AT_ONCE, programs->count); ahead++)
-            program_start_build(programs->each[ahead]);
+        start_builds_from(programs, i);
         program_must_build(programs->each[i]);
     }
 }

@@ -39,6 +39,12 @@ Program *problem_program(const Problem *problem, const char *role, const char *f
 /* The programs in that role. With null, all that judge or are judged. */
 Programs problem_programs(const Problem *problem, const char *role);
 
+/* A null one is passed over. */
+void programs_add(Programs *programs, Program *program);
+
+/* Starts that one's build, and those of the next few. */
+void start_builds_from(const Programs *programs, size_t first);
+
 /* Side by side. One that does not build is trouble. */
 void must_build_all(const Programs *programs);
 

@@ -121,9 +121,10 @@ static Record trouble_of(const Group *g, const Rerun *rerun) {
 }
 
 static Record describe(const Group *g, const Rerun *rerun, const char *kind, const char *finding) {
-    static const char *const repeated[] = {"spec",       "brute",   "checker",    "checker-style",
-                                           "compare",    "float",   "time-limit", "memory-limit",
-                                           "input-file", "include", "any-order",  "validator", "interactor", "output-file"};
+    static const char *const repeated[] = {
+        "spec",      "brute",      "checker",      "checker-style", "compare",
+        "float",     "time-limit", "memory-limit", "input-file",    "include",
+        "any-order", "validator",  "interactor",   "output-file"};
     bool has_failed = rerun->outcome == OUTCOME_FAILED;
     Record record = describe_solution(g->problem, kind,
                                       has_failed ? rerun->stop->verdict : VERDICT_OK, g->which);
@@ -170,7 +171,8 @@ static void replay_with(Group *g, Rerun *rerun, int which, Explainer *explain) {
     tally_describe(&tally, &record);
     record_add(&record, "seed", record_get(&rerun->meta, "seed"));
     record_add(&record, "remark", rerun->outcome == OUTCOME_ALONE ? "no-answer" : NULL);
-    if (rerun->outcome == OUTCOME_ALONE && text_is(record_get(&rerun->meta, "verdict"), "OK"))
+    if (rerun->outcome == OUTCOME_ALONE && text_is(record_get(&rerun->meta, "verdict"), "OK") &&
+        !record_get(&rerun->meta, "slowest"))
         record_add(&record, "remark", "was-a-suspicion");
     if (rerun->outcome == OUTCOME_FAILED && rerun->stop->input_bytes <= LARGEST_PICTURED &&
         !option(g->problem, "trace") && brute_draws(g->problem))

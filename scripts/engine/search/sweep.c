@@ -85,6 +85,8 @@ static bool choose_fresh(const Sweeper *self, uint64_t number, Job *job, uint32_
     const Sweep *sweep = self->sweep;
     Pace *pace = &hunt->pace;
     double funds = sweep->is_paced ? time_spent(self) : COST_ENDLESS;
+    if (sweep->is_paced && problem_is_drawn(hunt->problem) && pace_spares_the_tiniest(pace, number))
+        return false;
     if (!steering_job(steering_of(self), number, job)) {
         if (pace->limits_are_large && !sweep->is_recheck &&
             limit_number_of(hunt->problem, number) &&

@@ -46,9 +46,17 @@ Stored stored_at(const char *input) {
     Stored stored = {.input = input, .bytes = path_size(input)};
     const char *name = path_name(input);
     const char *ending = find_ending(name, ".in");
-    if (!ending)
+    static const char *const of_kattis[] = {".ans", NULL};
+    if (!ending) {
+        char *of_polygon = xformat("%s.a", input);
+        stored.answer = is_file(of_polygon) ? of_polygon : NULL;
+        if (!stored.answer)
+            free(of_polygon);
         return stored;
-    stored.answer = companion(input, ending, answers);
+    }
+    if (strstr(input, "data/sample/") || strstr(input, "data/secret/"))
+        stored.answer = companion(input, ending, of_kattis);
+    stored.answer = stored.answer ? stored.answer : companion(input, ending, answers);
     char *meta = xformat("%.*smeta/%.*s", (int)(name - input), input, (int)(ending - name), name);
     stored.meta = is_file(meta) ? meta : NULL;
     if (!stored.meta)

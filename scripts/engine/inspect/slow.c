@@ -1,0 +1,130 @@
+/* `diverge slow`: the climb, the weighing of what it finds, and what is said of it. */
+#include "inspect/inspect.h"
+
+#include "inspect/climb.h"
+#include "proc/child.h"
+#include "proc/lifeline.h"
+#include "search/describe.h"
+
+#include <stdlib.h>
+
+static const double USUAL_SECONDS = 30, SECONDS_TO_PROFILE = 6;
+
+static void must_not_be_in_trouble(const Problem *problem, const Result *result) {
+    if (result->outcome == OUTCOME_ABANDONED)
+        exit(EXIT_INTERRUPTED);
+    if (result->outcome > OUTCOME_FAILED) {
+        Record trouble = describe_trouble(problem, result, NULL);
+        describe_for_keeping(&trouble, problem, result);
+        give_up(&trouble);
+    }
+}
+
+/* In a fresh process, with nothing else running, and after all who can call the input invalid. That
+ * is the only use of a brute here. */
+static bool weigh(Climb *climb, const Specimen *specimen, Result *result) {
+    Job job = {.patience = 1};
+    if (!climb_job(climb, specimen, &job))
+        return false;
+    job.cold = job.keeps_evidence = job.runs_validator = true;
+    job.checks_spec = job.origin == ORIGIN_GENERATED;
+    job.short_limit = 0;
+    if (climb->lab->problem.lineup.brute) {
+        Job asking = job;
+        asking.skips_brute = asking.keeps_evidence = false;
+        asking.solutions = 0;
+        pool_try(climb->pool, &asking, result);
+        if (result->outcome == OUTCOME_DISCARDED)
+            return false;
+    }
+    program_cancel_all_builds();
+    pool_try(climb->pool, &job, result);
+    must_not_be_in_trouble(&climb->lab->problem, result);
+    return true;
+}
+
+/* True if the specimen fails. It is made as plain as it can be while it does. */
+static bool convict(Climb *climb, Specimen *specimen, Result *result) {
+    Specimen plainer = *specimen;
+    climb_simplify(climb, &plainer);
+    if (memcmp(&plainer.genes, &specimen->genes, sizeof(Genes)) != 0 &&
+        weigh(climb, &plainer, result) && result->outcome == OUTCOME_FAILED) {
+        *specimen = plainer;
+        return true;
+    }
+    if (!weigh(climb, specimen, result))
+        return false;
+    if (result->outcome != OUTCOME_FAILED &&
+        result->attempts[0].usage.seconds > climb->slowest.cost) {
+        climb->slowest = *specimen;
+        climb->slowest.cost = result->attempts[0].usage.seconds;
+    }
+    return result->outcome == OUTCOME_FAILED;
+}
+
+static void report(Climb *climb, const Result *result) {
+    Problem *problem = &climb->lab->problem;
+    bool has_failed = result->outcome == OUTCOME_FAILED;
+    problem->lineup.brute = NULL;
+    Record record =
+        describe_solution(problem, has_failed ? "result" : "slowest", result->verdict, 0);
+    tally_add(&climb->tally, result, 0, false);
+    climb->tally.worst = result->attempts[0].usage;
+    climb->tally.compared = MAX(climb->issued, climb->tally.compared);
+    climb->tally.warm = *climb->lab->solution->is_cold ? 0 : climb->tally.compared - 1;
+    tally_describe(&climb->tally, &record);
+    describe_evidence(&record, result);
+    describe_for_saving(&record, problem, result, false);
+    record_add(&record, "provenance", has_failed ? NULL : "slowest: yes");
+    record_add_count(&record, "seed", problem->seed);
+    record_add(&record, "original", evidence_path(result, "input"));
+    record_add(&record, "found-by", problem_is_drawn(problem) ? "climbing" : "generator");
+    record_add(&record, "remark", has_failed ? "stopped-at" : NULL);
+    record_add(&record, "remark",
+               has_failed || problem_is_drawn(problem) ? NULL : "only-generated");
+    record_add_flag(&record, "to-be-explained", true);
+    record_send(&record);
+}
+
+void slow_command(void) {
+    static Result result;
+    Problem *problem = problem_load(NULL);
+    if (!problem->spec && !problem->generators.count)
+        die("%s has no spec and no generator, so there is nothing to search", problem->name);
+    problem->lineup.checker = NULL;
+    if (problem->lineup.interactor || record_get(&problem->layout, "accepted-reference"))
+        problem->lineup.brute = NULL;
+    Programs programs = problem_programs(problem, NULL);
+    must_build_all(&programs);
+    must_build_all(&problem->generators);
+    double seconds = option(problem, "for") ? record_real(&problem->options, "for") : USUAL_SECONDS;
+    Lab *lab = lab_create(problem, problem->lineup.solutions[0], seconds);
+    Climb *climb = climb_create(lab);
+    bool has_failed = false;
+    do {
+        climb_run(climb);
+        has_failed = climb->has_suspect && convict(climb, &climb->suspect, &result);
+    } while (climb->has_suspect && !has_failed);
+    Specimen *found = has_failed ? &climb->suspect : &climb->slowest;
+    if (lifeline_is_cut())
+        exit(EXIT_INTERRUPTED);
+    bool stands_out = has_failed || found->cost > 1.5 * climb->plain_seconds;
+    if (!has_failed && stands_out)
+        climb_simplify(climb, found);
+    if (!has_failed && (found->cost == 0 || !weigh(climb, found, &result)))
+        die("no valid case at the limits was run; raise --for, or check the spec and the brute");
+    report(climb, &result);
+    pool_end(climb->pool);
+
+    Record record = record_new("explained", "");
+    lab->failure = &result;
+    lab->seconds = SECONDS_TO_PROFILE;
+    lab->deadline = child_clock() + SECONDS_TO_PROFILE;
+    if (result.verdict == VERDICT_OK || verdict_is_a_limit(result.verdict))
+        profile(lab, problem_is_drawn(problem) ? &found->genes : NULL, &record);
+    record_add(&record, "remark",
+               stands_out || !problem_is_drawn(problem) ? NULL : "no-worse-than-random");
+    record_send(&record);
+    free(climb);
+    lab_free(lab);
+}

@@ -1,0 +1,80 @@
+# What the readers of judges' packages share. docs/packages.md says what each takes.
+
+package='' facts=''
+TAB=$(printf '\t')
+
+# read_facts yaml|xml FILE
+read_facts() {
+    facts=$(engine flatten "$1" "$2" 2>&1) || trouble "${facts#diverge: }"
+}
+
+# fact PATH...: prints the values of those paths, on one line.
+fact() {
+    found=''
+    for line in $facts; do
+        for path; do case $line in "$path$TAB"?*) found="$found ${line#*"$TAB"}" ;; esac; done
+    done
+    printf '%s\n' "${found# }"
+}
+
+words_of() {
+    printf '%s\n' "$1" | tr ' ' '\n'
+}
+
+# refuse WHERE WHAT
+refuse() {
+    trouble "$1: diverge does not support $2"
+}
+
+# A package's limits hold for every language alike.
+describe_limits() {
+    [ -z "$1" ] || { describe time-limit "$1" && describe problem-time "$1"; }
+    [ -z "$2" ] || { describe memory-limit "$2" && describe problem-memory "$2"; }
+}
+
+can_build() {
+    language_of "${1##*.}" >/dev/null && ! sed 1q "$1" | grep -q '^#!.*python2'
+}
+
+# describe_submission LABEL FILE: the verdicts that it may get on a test, and one of which it must.
+describe_submission() {
+    any=WA,RE,TLE,MLE,OLE
+    case $1 in
+    accepted | main | correct) verdicts='OK -' ;;
+    rejected) verdicts="OK,$any $any" ;;
+    wrong_answer | wrong-answer | presentation-error) verdicts='OK,WA WA' ;;
+    time_limit_exceeded) verdicts="OK,TLE${is_legacy:+,WA} TLE" ;;
+    run_time_error) verdicts="OK,RE,MLE${is_legacy:+,$any} RE,MLE" ;;
+    brute_force) verdicts='OK,RE,MLE,TLE RE,MLE,TLE' ;;
+    time-limit-exceeded) verdicts='OK,TLE TLE' ;;
+    memory-limit-exceeded) verdicts='OK,MLE MLE' ;;
+    time-limit-exceeded-or-accepted) verdicts='OK,TLE -' ;;
+    time-limit-exceeded-or-memory-limit-exceeded) verdicts='OK,TLE,MLE TLE,MLE' ;;
+    *) describe unrun "declares-nothing $2" && return ;;
+    esac
+    if [ -f "$2" ] && can_build "$2"; then describe submission "$1 $verdicts $2"; else describe unrun "unknown-language $2"; fi
+}
+
+# A judge accepted it, so it is no slow brute.
+describe_reference() {
+    is_described solver || describe solver "$1"
+    is_described brute || { describe brute "$1" && describe accepted-reference yes; }
+}
+
+is_package() {
+    [ -f "$1/problem.xml" ] || { [ -f "$1/problem.yaml" ] && [ -d "$1/data" ]; }
+}
+
+# find_package FOLDER: sets $package to that folder, or to the one whose data it is a part of.
+find_package() {
+    package=$1 inner=$(cd "$1" && pwd)/
+    while ! is_package "$package"; do
+        case $inner in */data/*) inner=${inner%/*/}/ package=$package/.. ;; *) return 1 ;; esac
+        [ ! -f "$package/problem.xml" ] || return 1
+    done
+}
+
+read_package() {
+    describe package yes
+    if [ -f "$package/problem.xml" ]; then read_polygon; else read_kattis; fi
+}

@@ -1,0 +1,79 @@
+# A Polygon package, by its problem.xml.
+
+# Prints `KEY VALUE` for what the test set `tests` and the assets say. A test is `test PATH`, and is
+# followed by `cmd SOURCE` and each `word` if it is generated.
+parse_polygon() {
+    LC_ALL=C awk -F "$TAB" '
+        function say(key, value) { print key " " value }
+        { path = $1; value = $2 }
+        !sub(/^problem\//, "", path) { next }
+        path == "judging@run-count" && value + 0 > 1 { say("refuse", "multi-pass problems") }
+        path ~ /^judging@(in|out)put-file$/ && value !~ /^(std(in|out))?$/ { say(substr(path, 9), value) }
+        path == "files/resources/file@for-types" { say("refuse", "graders") }
+        path == "judging/testset@name" { is_ours = value == "tests"; has_tests += is_ours }
+        is_ours && sub(/^judging\/testset\//, "", path) {
+            if (path == "tests/test") count++
+            else if (path == "tests/test@points") say("refuse", "scoring problems")
+            else if (path ~ /^tests\/test@(cmd|from-file)$/) tests[count, substr(path, 12)] = value
+            else if (value != "") set[path] = value
+        }
+        path == "files/executables/executable/source@path" { stem = value; sub(/.*\//, "", stem); sub(/\.[^.]*$/, "", stem); sources[stem] = value }
+        path ~ /^assets\/(checker|interactor)\/source@path$/ { split(path, parts, "/"); say(parts[2], value) }
+        path == "assets/validators/validator/source@path" { say("validator", value) }
+        path == "assets/solutions/solution@tag" { say("tag", value) }
+        path == "assets/solutions/solution/source@path" { say("solution", value) }
+        path == "assets/solutions/solution/source@type" { say("type", value) }
+        END {
+            pattern = set["input-path-pattern"]
+            if (!has_tests) { say("malformed", "it has no testset named tests"); exit }
+            if (set["time-limit"] !~ /^[0-9]+$/ || set["memory-limit"] !~ /^[0-9]+$/) { say("malformed", "time-limit and memory-limit must be whole numbers"); exit }
+            if (pattern !~ /^[^%]*%(0[1-9])?d$/ || ("answer-path-pattern" in set && set["answer-path-pattern"] != pattern ".a")) { say("refuse", "path patterns other than NAME%02d and NAME%02d.a"); exit }
+            say("seconds", set["time-limit"] / 1000)
+            say("megabytes", int((set["memory-limit"] + 1048575) / 1048576))
+            for (i = 1; i <= count; i++) {
+                say("test", sprintf(pattern, i))
+                size = (i, "from-file") in tests ? 0 : split(tests[i, "cmd"], words, " ")
+                say("cmd", size && words[1] in sources ? sources[words[1]] : "")
+                for (word = 2; word <= size; word++) say("word", words[word])
+            }
+        }'
+}
+
+# A test that is absent is made by its command. The first few commands also serve hunts, with a seed.
+describe_polygon_command() {
+    roles=''
+    if [ -f "$test" ]; then describe stored "$test"; else roles=maker; fi
+    [ -n "$1" ] || [ -f "$test" ] || trouble "$test is missing, and $package/problem.xml has no command that makes it alone"
+    [ -z "$1" ] || is_described spec || ! can_build "$package/$1" || [ $((commands += 1)) -gt 16 ] || roles=$roles${NL}gen
+    for role in $roles; do describe "$role" "$package/$1"; done
+}
+
+read_polygon() {
+    describe settings-file "$package/problem.xml"
+    describe tidy-generated yes
+    [ ! -d "$package/files" ] || describe include "$package/files"
+    read_facts xml "$package/problem.xml"
+    commands=0 tag='' solution='' is_legacy=''
+    for line in $(printf '%s\n' "$facts" | parse_polygon); do
+        value=${line#* }
+        case ${line%% *} in
+        refuse) refuse "$package/problem.xml" "$value" ;;
+        malformed) trouble "$package/problem.xml: $value" ;;
+        seconds) describe_limits "$value" '' ;;
+        megabytes) describe_limits '' "$value" ;;
+        input-file | output-file) describe "${line%% *}" "$value" ;;
+        checker | interactor | validator) describe "${line%% *}" "$package/$value" ;;
+        tag) tag=$value ;;
+        solution)
+            solution=$package/$value
+            describe_submission "$tag" "$solution"
+            [ "$tag" != main ] || ! can_build "$solution" || describe_reference "$solution"
+            ;;
+        type) case $value in *pypy3*) ! command -v "${PYPY:-pypy3}" >/dev/null || describe language "pypy $solution" ;; esac ;;
+        test) test=$package/$value ;;
+        cmd) describe_polygon_command "$value" ;;
+        word) for role in $roles; do describe "$role-arg" "$value"; done ;;
+        esac
+    done
+    is_described stored || describe stored "$DIVERGE_RUN/no-tests"
+}
