@@ -141,9 +141,9 @@ test_what_is_not_used_is_named() {
     moody 0 none --checker-style kattis && has '--checker-style has no effect'
     script yes true && moody 0 none --checker ./yes --float 0.1 && has '--float has no effect'
     mkdir p && cp twice.spec p && cp "$FIXTURES/double.c" p/brute.c
-    script p/brute.sh false && script p/interactor.py '' && script p/check.sh '' && echo >p/problem.yaml
+    script p/brute.sh false && script p/interact.py '' && script p/check.sh '' && echo >p/problem.yaml
     run 0 hunt p "$FIXTURES/moody.c" --count 45 --no-sanitize --json
-    json 'all(f"p/{name} is not used" in r["notes"] for name in ("brute.sh", "interactor.py", "check.sh", "problem.yaml"))'
+    json 'all(f"p/{name} is not used" in r["notes"] for name in ("brute.sh", "interact.py", "check.sh", "problem.yaml"))'
 }
 
 test_checker_that_accepts_anything_makes_a_pass_thin() {

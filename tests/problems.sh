@@ -89,7 +89,7 @@ test_jobs_do_not_change_the_result() {
 }
 
 test_seed_means_the_same_case_everywhere() {
-    same "$(for i in 3 39 40 47 500; do "$GEN" print "$ROOT/gen/17822.spec" 7 "$i"; done | cksum)" '3656144209 15388'
+    same "$(for i in 3 39 40 47 500; do "$GEN" print "$ROOT/gen/17822.spec" 7 "$i"; done | cksum)" '1452606857 18681'
 }
 
 test_pictures_fit_80_columns() {

@@ -93,6 +93,7 @@ static void plan_near_limits(Plan *plan, const Spec *spec, uint32_t limit_number
     plan_all_limits(plan, spec);
     plan->limit_number = limit_number;
     plan->is_largest = limit_number == 1;
+    plan->is_cornered = limit_number % 3 == 2;
     plan->regular = !rng_one_in(rng, 4);
     for (int id = 0; id < spec->field_count && limit_number > 1; id++) {
         const Field *field = spec->fields[id];

@@ -41,7 +41,7 @@ char *xformat(const char *format, ...) PRINTF_LIKE(1);
 void list_add(List *list, const char *item);
 
 static inline bool text_is(const char *text, const char *wanted) {
-    return text && strcmp(text, wanted) == 0;
+    return text && wanted && strcmp(text, wanted) == 0;
 }
 
 void buf_reserve(Buf *buf, size_t more);

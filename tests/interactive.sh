@@ -1,0 +1,99 @@
+# Interactive problems, and solutions that use files.
+
+GUESS=$ROOT/docs/examples/guess
+
+# doubler [ACCEPT REJECT]: an interactor that says n, and wants twice that.
+doubler() {
+    echo 'n: 1..20' >twice.spec
+    script judge "read -r n <\"\$1\"; echo \$n; read -r x && [ \"\$x\" = \$((2 * n)) ] && exit ${1:-0}; echo \"wanted \$((2 * n))\" >&2; exit ${2:-1}"
+}
+
+# talks STATUS BODY OPTION...: hunts a solution with that body.
+talks() {
+    wanted=$1 && script solution "$2" && shift 2
+    run "$wanted" hunt --spec twice.spec --interactor ./judge ./solution --seed 1 --count 45 --fresh "$@"
+}
+
+test_example_is_shrunk_saved_and_replayed() {
+    need python3
+    cp "$GUESS/solution.py" guess.py
+    run 1 hunt "$GUESS" guess.py --seed 1 && has 'Dialogue (1 turn;' '< 2   > ! 1' 'the number was 2'
+    run 1 regress "$GUESS" guess.py --json
+    json 'r["verdict"] == "WA" and r["turns"] == 1 and r["dialogue"] == "< 2\n> ! 1\n"'
+    same "$(saved_input)" '2 2'
+    saved=$(field case)
+    run 1 replay "$saved" && has 'the number was 2'
+    sed 's/low > 1/low > 0/' "$GUESS/solution.py" >guess.py
+    run 0 replay "$saved"
+    run 0 hunt "$GUESS" guess.py --count 200 && lacks thin
+}
+
+test_both_conventions() {
+    doubler
+    talks 0 'read -r n; echo $((2 * n))'
+    talks 1 'read -r n; echo $((n < 7 ? 2 * n : 0))' && has 'wanted 14'
+    doubler 42 43
+    talks 0 'read -r n; echo $((2 * n))' --checker-style kattis
+    talks 1 'read -r n; echo 0' --checker-style kattis
+    talks 2 'read -r n; echo $((2 * n))' && has '--checker-style kattis'
+}
+
+test_order_of_verdicts() {
+    doubler
+    talks 1 'read -r n; echo 0; sleep 20' --json && same "$(field verdict)" WA
+    talks 1 'exit 3' --json && same "$(field verdict)" RE
+    talks 1 'read -r n; echo $((2 * n)); exit 3' --json && same "$(field verdict)" RE
+    talks 1 'read -r n; echo $((2 * n)); while :; do :; done' --json --time-limit 0.2 --no-shrink
+    same "$(field verdict)" TLE
+    talks 1 true --json && same "$(field verdict)" WA
+}
+
+test_interactor_that_crashes_is_trouble() {
+    doubler
+    script judge 'echo 1; read -r x; kill -SEGV $$'
+    talks 2 'read -r n; echo 2' && has 'the interactor ./judge died of SIGSEGV'
+}
+
+test_deadlock_says_who_did_not_flush() {
+    doubler
+    printf '#include <stdio.h>\nint main(void) { int n; scanf("%%d", &n); printf("%%d\\n", 2 * n); getchar(), getchar(); }\n' >quiet.c
+    run 1 hunt --spec twice.spec --interactor ./judge quiet.c --time-limit 0.5 --no-sanitize --no-shrink
+    has TLE 'did you flush?'
+    printf '#include <stdio.h>\nint main(void) { int n; puts("1"); return scanf("%%d", &n) != 1; }\n' >judge.c
+    script solution 'read -r n && echo 2'
+    run 2 hunt --spec twice.spec --interactor judge.c ./solution --time-limit 0.5 --fresh && has 'it must flush'
+}
+
+test_checker_judges_the_log() {
+    doubler
+    script judge 'read -r n <"$1"; echo "$n"; read -r x; echo "$x" >"$2"'
+    script checker 'read -r n <"$1"; read -r x <"$2"; [ "$x" = $((2 * n)) ]'
+    talks 0 'read -r n; echo $((2 * n))' --checker ./checker
+    talks 1 'read -r n; echo $((n < 7 ? 2 * n : 0))' --checker ./checker --json && same "$(saved_input)" 7
+}
+
+test_one_hint_names_both_files() {
+    cat >farm.c <<'END'
+#include <stdio.h>
+int main(void) {
+    int n = 0;
+    freopen("farm.in", "r", stdin);
+    freopen("farm.out", "w", stdout);
+    scanf("%d", &n);
+    printf("%d\n", n == 9 ? 0 : 2 * n);
+}
+END
+    twice 1 farm.c && has '--input-file farm.in --output-file farm.out'
+    twice 1 farm.c --input-file farm.in --fresh && has '--output-file farm.out'
+    twice 1 farm.c --input-file farm.in --output-file farm.out --fresh --json && same "$(saved_input)" 9
+    saved=$(field case)
+    sed 's/n == 9/0/' farm.c >mended.c
+    run 0 replay "$saved" mended.c --no-sanitize
+    run 1 replay "$saved" "$FIXTURES/moody.c" --no-sanitize && has 'did not write farm.out'
+}
+
+test_output_file_is_not_left_for_the_next_case() {
+    script once 'read -r n; [ "$n" = 7 ] || echo 5 >answer'
+    script five 'echo 5'
+    twice 1 ./once --brute ./five --output-file answer --json --jobs 1 && same "$(saved_input)" 7
+}
