@@ -2,7 +2,7 @@
  *
  *   gen print SPEC SEED NUMBER|max [LIMIT...]   prints one case
  *   gen check SPEC INPUT...                     exits 1, with a line each, if any is invalid
- *   gen draft SAMPLE                            prints a guessed spec; exits 1 if it cannot tell
+ *   gen draft VALIDATOR|"" SAMPLE...            prints a guessed spec; exits 1 if it cannot tell
  */
 #include "base/escape.h"
 #include "base/text.h"
@@ -39,8 +39,17 @@ static int run_check(char **operands) {
 }
 
 static int run_draft(char **operands) {
-    must_read_text(operands[0], MAX_CASE_BYTES, &text);
-    if (draft_spec(&text, &out))
+    enum { MOST_SAMPLES = 1000 };
+    static Buf samples[MOST_SAMPLES];
+    size_t count = 0;
+    if (*operands[0])
+        must_read_text(operands[0], MEGABYTE, &text);
+    for (char **path = operands + 1; *path; path++) {
+        if (count == MOST_SAMPLES)
+            die("a draft takes at most %d samples", MOST_SAMPLES);
+        must_read_text(*path, MAX_CASE_BYTES, &samples[count++]);
+    }
+    if (draft_spec(samples, count, *operands[0] ? &text : NULL, &out))
         return 0;
     buf_cut(&out, 0);
     return 1;
@@ -51,7 +60,7 @@ int main(int argc, char **argv) {
         const char *name;
         int operands;
         int (*run)(char **operands);
-    } commands[] = {{"print", 3, run_print}, {"check", 2, run_check}, {"draft", 1, run_draft}};
+    } commands[] = {{"print", 3, run_print}, {"check", 2, run_check}, {"draft", 2, run_draft}};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (argc >= 2 + commands[i].operands && text_is(argv[1], commands[i].name)) {
             int status = commands[i].run(argv + 2);

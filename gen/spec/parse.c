@@ -275,12 +275,24 @@ static const char *parse_amount(Parser *p, const char *what, const char *charact
     return lex_copy(p, text, length);
 }
 
+static const char *parse_file_name(Parser *p) {
+    size_t at = p->at;
+    const char *name = lex_string(p);
+    if (!name || !name[strspn(name, ".")] || strchr(name, '/'))
+        lex_fail(p, at, "expected a file's name in quotes, with no folder");
+    return name;
+}
+
 static bool parse_setting(Parser *p) {
     Spec *spec = p->spec;
     if (lex_keyword(p, "title")) {
         spec->title = lex_string(p);
         if (!spec->title)
             lex_fail(p, p->at, "expected the title in quotes");
+    } else if (lex_opens_line(p, "reads")) {
+        spec->reads = parse_file_name(p);
+    } else if (lex_opens_line(p, "writes")) {
+        spec->writes = parse_file_name(p);
     } else if (lex_keyword(p, "time")) {
         spec->time = parse_amount(p, "the time limit in seconds", "0123456789.");
     } else if (lex_keyword(p, "memory")) {

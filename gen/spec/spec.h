@@ -231,6 +231,7 @@ typedef struct Block Block;
 typedef struct {
     const char *path, *text;
     const char *title, *time, *memory, *compare, *epsilon; /* as written, or null */
+    const char *reads, *writes;                            /* likewise: the solution's files */
     Node *root;
     Field *fields[MAX_FIELDS];
     int field_count;

@@ -1,28 +1,27 @@
 help_new() {
     cat <<'END'
-usage: diverge new DIR [--lang LANGUAGE] [--sample FILE]
+usage: diverge new DIR [OPTION...]
 
 Starts a problem folder with a spec, a brute and a solution, ready to hunt.
 
   --lang LANGUAGE       c, cpp (default), python, pypy, java, kotlin,
                         javascript, rust or go
-  --sample FILE         draft the spec from this sample input
+  --sample FILE...      draft the spec from these sample inputs; repeatable
+  --validator FILE      take the draft's ranges from this testlib validator
+  --with PART           also start a checker or an interactor; repeatable
   --json                print {"folder": ..., "drafted": ...}
 END
 }
 
-spec_settings() {
+usual_settings() {
     cat <<'END'
 time 2          # seconds
 memory 256      # MB
 # float 1e-6    # for answers with real numbers
-
 END
 }
 
-starter_spec() {
-    echo '# One line here is one line of input; commas separate its fields.'
-    spec_settings
+starter_lines() {
     cat <<'END'
 n: 1..1000
 a[n]: -1e9..1e9
@@ -36,46 +35,69 @@ a[n]: -1e9..1e9
 END
 }
 
-# Writes $1/input.spec, from $1/sample.in if it can. The draft itself stays in $1/draft.
-draft_spec() {
-    "$DIVERGE_TOOLS/gen" draft "$1/sample.in" >"$1/draft" 2>"$1/error"
-    case $? in
-    0)
-        echo '# A draft from one sample. The structure and every range are guesses:'
-        echo '# correct them from the statement, then delete these marks.'
-        spec_settings && cat "$1/draft"
+# print_spec SETTINGS VALIDATOR SAMPLE...: sets $draft to the file of the drafted lines, if any.
+print_spec() {
+    printf '%s\n' "$1" && shift
+    draft=''
+    [ $# -eq 1 ] || "$DIVERGE_TOOLS/gen" draft "$@" >"$DIVERGE_RUN/draft" 2>"$DIVERGE_RUN/error"
+    case $#:$? in
+    1:* | *:1) printf '\n%s\n' '# GUESS: these lines are only an example. Each is one line of input.' && starter_lines ;;
+    *:0)
+        draft=$DIVERGE_RUN/draft
+        printf '# A draft from the samples. Correct it from the statement, and delete the marks.\n\n' && cat "$draft"
         ;;
-    1) echo '# The structure of the sample could not be told. This is only an example.' && starter_spec ;;
     *) return 1 ;;
-    esac >"$1/input.spec"
+    esac
 }
 
-write_spec() {
-    [ -n "$2" ] || { starter_spec >"$1/input.spec" && return; }
-    [ "$2" = - ] || need_file sample "$2"
-    engine tidy "$2" >"$1/sample.in" 2>"$1/error" || trouble "$(cat "$1/error")"
-    [ -s "$1/sample.in" ] || trouble "the sample $2 is empty"
-    draft_spec "$1" || trouble "$(cat "$1/error")"
+# stage_folder DIR SETTINGS VALIDATOR SAMPLE...: writes the spec, and the programs of $language and $helpers.
+stage_folder() {
+    staged=$1 && shift
+    print_spec "$@" >"$staged/input.spec" || trouble "$(sed 's/^diverge: //' "$DIVERGE_RUN/error")"
+    template "$language" solver >"$staged/solution.$(extension_of "$language")"
+    case $helpers in *interactor*) ;; *) template "$language" brute >"$staged/brute.$(extension_of "$language")" ;; esac
+    case $language in c | cpp) suffix=c ;; *) suffix=py ;; esac
+    for helper in $helpers; do cp "$DIVERGE_ROOT/scripts/lang/templates/$helper.$suffix" "$staged"; done
 }
 
-# write_folder DIR LANGUAGE
-write_folder() {
-    mkdir -p "$1" && cp "$DIVERGE_RUN/input.spec" "$1/input.spec" &&
-        template "$2" brute >"$1/brute.$(extension_of "$2")" &&
-        template "$2" solver >"$1/solution.$(extension_of "$2")"
+choose_language() {
+    asked=$(option lang) || asked=cpp
+    language=$(language_of "$asked") || usage_error "unknown language '$asked'; the languages are: $(language_names)"
+}
+
+# take_sample FILE: adds a tidy copy to $samples.
+take_sample() {
+    [ "$1" = - ] || need_file sample "$1"
+    copy=$DIVERGE_RUN/sample.$((sample_count += 1)) && samples=$samples$NL$copy
+    engine tidy "$1" >"$copy" 2>"$DIVERGE_RUN/error" || trouble "$(cat "$DIVERGE_RUN/error")"
+    [ -s "$copy" ] || trouble "the sample $1 is empty"
 }
 
 cmd_new() {
-    [ $# -eq 1 ] || usage_error 'name one folder to create'
-    asked=$(option lang) || asked=cpp
-    language=$(language_of "$asked") || usage_error "unknown language '$asked'; the languages are: $(language_names)"
-    for name in input.spec $(set +f && cd "$1" 2>/dev/null && printf '%s\n' *.spec brute.* solution.*); do
-        [ ! -e "$1/$name" ] || trouble "$1/$name is there already, and nothing is overwritten; choose another folder"
+    samples='' sample_count=0 target='' stage=$DIVERGE_RUN/new
+    for sample in $(option_values sample); do take_sample "$sample"; done
+    for operand; do
+        if has_option sample && [ -f "$operand" ]; then take_sample "$operand"; else target=${target:+$target$NL}$operand; fi
     done
-    sample=$(option sample) draft='' operand=$1
-    write_spec "$DIVERGE_RUN" "$sample"
-    complaint=$(write_folder "$1" "$language" 2>&1) || trouble "$complaint"
-    [ ! -s "$DIVERGE_RUN/draft" ] || draft=$DIVERGE_RUN/draft
-    ! is_shipped "$1" || operand=./$1
-    record created "$1" sample "$sample" draft "$draft" operand "$operand"
+    case $target in '' | *"$NL"*) usage_error 'name one folder to create' ;; esac
+    choose_language
+    helpers=$(option_values with) validator=$(option validator)
+    for helper in $helpers; do
+        case $helper in checker | interactor) ;; *) usage_error "--with takes checker or interactor, not '$helper'" ;; esac
+    done
+    [ -z "$validator" ] || has_option sample || usage_error '--validator needs a --sample to draft from'
+    [ -z "$validator" ] || need_file validator "$validator"
+    for stem in '*.spec' 'brute.*' 'solution.*' $(printf '%s' "$helpers" | sed 's/$/.*/'); do
+        # shellcheck disable=SC2086 # it is a pattern
+        taken=$(set +f && first_file "$target"/$stem) || continue
+        trouble "$taken is there already, and nothing is overwritten; choose another folder"
+    done
+    # shellcheck disable=SC2086 # a list
+    mkdir "$stage" && stage_folder "$stage" "$(usual_settings)" "$validator" $samples
+    complaint=$(mkdir -p "$target" 2>&1 && cp -R "$stage/." "$target" 2>&1) || trouble "$complaint"
+    [ -z "$validator" ] || ! grep -q 'correct the range' "$stage/input.spec" ||
+        note "not every range could be taken from $validator: its reads are not plain, or do not match the draft"
+    operand=$target
+    ! is_shipped "$target" || operand=./$target
+    record created "$target" sample "$samples" draft "$draft" operand "$operand" files "$(cd "$stage" && set +f && echo * | sed 's/ /, /g')"
 }

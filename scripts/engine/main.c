@@ -1,13 +1,12 @@
-/* The engine: all that the shell driver leaves to C. It is called in three ways.
+/* The engine: all that the shell driver leaves to C. `session DRIVER...` runs around a command.
  *
- * Steps of a command read the problem's description, and write records to stdout:
- *   settle, build ROLE, hunt, shrink, replay, explain, regress, slow, verify, derive, check, gen,
- * list Filters read those records: save, report FORMAT PROGRAM Tools, for the driver and the
- * recipes, print an answer on stdout, or a complaint on stderr: tidy FILE, flatten yaml|xml FILE,
- * meta CASE KEY, source FILE, widen FILE, java FILE, siblings FILE EXTENSION, key SOURCE WORD...,
- * find KEY, begin, commit FOLDER KEY `session DRIVER...` runs around them all. */
+ * - A step reads the problem's description, and writes records to stdout.
+ * - A filter reads those records.
+ * - A tool, for the driver and the recipes, prints an answer on stdout, or a complaint on stderr.
+ */
 #include "base/path.h"
 #include "base/text.h"
+#include "companion/companion.h"
 #include "inspect/inspect.h"
 #include "proc/child.h"
 #include "proc/lifeline.h"
@@ -47,7 +46,10 @@ static void run_settle(void) {
 /* A program that does not build is left for the next step to complain of, so that the first
  * complaint is always the same one. */
 static void run_build(void) {
-    Programs programs = problem_programs(problem_load(NULL), operands[0]);
+    const Problem *problem = problem_load(NULL);
+    Programs programs = problem_programs(problem, operands[0]);
+    if (text_is(operands[0], "sanitized"))
+        programs_add(&programs, problem->lineup.sanitized[0]);
     for (size_t i = 0; i < programs.count; i++) {
         start_builds_from(&programs, i);
         program_finish_build(programs.each[i]);
@@ -76,6 +78,14 @@ static void run_explain(void) {
 static void run_shrink(void) {
     shrink_command();
     SAY("end", "");
+}
+
+static void run_listen(void) {
+    listen_on(operands[0]);
+}
+
+static void run_unpack(void) {
+    problem_unpack(operands[0], operands[1], &answer);
 }
 
 static void run_save(void) {
@@ -154,33 +164,21 @@ static const struct {
     int operands;
     void (*run)(void);
 } commands[] = {
-    {"session", SESSION, 1, run_session},
-    {"settle", STEP, 0, run_settle},
-    {"build", STEP, 1, run_build},
-    {"hunt", STEP, 0, run_hunt},
-    {"shrink", STEP, 0, run_shrink},
-    {"replay", STEP, 0, run_replay},
-    {"explain", STEP, 0, run_explain},
-    {"regress", STEP, 0, regress_command},
-    {"slow", STEP, 0, run_slow},
-    {"verify", STEP, 0, verify_command},
-    {"derive", STEP, 0, derive_command},
-    {"check", STEP, 0, check_command},
-    {"gen", STEP, 0, gen_command},
-    {"list", STEP, 0, list_command},
-    {"save", FILTER, 0, run_save},
-    {"report", FILTER, 2, run_report},
-    {"tidy", TOOL, 1, run_tidy},
-    {"flatten", TOOL, 2, run_flatten},
-    {"meta", TOOL, 2, run_meta},
-    {"source", TOOL, 1, run_source},
-    {"java", TOOL, 1, run_java},
-    {"siblings", TOOL, 2, run_siblings},
-    {"key", TOOL, 1, run_key},
-    {"find", TOOL, 1, run_find},
-    {"begin", TOOL, 0, run_begin},
-    {"commit", TOOL, 2, run_commit},
-    {"widen", TOOL, 1, run_widen},
+    {"session", SESSION, 1, run_session}, {"settle", STEP, 0, run_settle},
+    {"build", STEP, 1, run_build},        {"hunt", STEP, 0, run_hunt},
+    {"shrink", STEP, 0, run_shrink},      {"replay", STEP, 0, run_replay},
+    {"explain", STEP, 0, run_explain},    {"regress", STEP, 0, regress_command},
+    {"test", STEP, 0, test_command},      {"listen", STEP, 0, run_listen},
+    {"slow", STEP, 0, run_slow},          {"verify", STEP, 0, verify_command},
+    {"derive", STEP, 0, derive_command},  {"check", STEP, 0, check_command},
+    {"gen", STEP, 0, gen_command},        {"list", STEP, 0, list_command},
+    {"save", FILTER, 0, run_save},        {"report", FILTER, 2, run_report},
+    {"tidy", TOOL, 1, run_tidy},          {"flatten", TOOL, 2, run_flatten},
+    {"unpack", TOOL, 2, run_unpack},      {"meta", TOOL, 2, run_meta},
+    {"source", TOOL, 1, run_source},      {"java", TOOL, 1, run_java},
+    {"siblings", TOOL, 2, run_siblings},  {"key", TOOL, 1, run_key},
+    {"find", TOOL, 1, run_find},          {"begin", TOOL, 0, run_begin},
+    {"commit", TOOL, 2, run_commit},      {"widen", TOOL, 1, run_widen},
 };
 
 /* A step stops when the session is interrupted, and when no one reads its records any more. A tool

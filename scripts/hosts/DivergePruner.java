@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 
 /**
- * {@code DivergePruner FILE OPTION...} compiles a probed source, blanking each edit that the compiler
- * finds fault with. That takes several tries, so they share one warm compiler.
+ * {@code DivergePruner FILE OPTION...} compiles a probed source, blanking each edit that the
+ * compiler finds fault with. That takes several tries, so they share one warm compiler.
  */
 final class DivergePruner {
     private static final int TRIES = 6;

@@ -13,29 +13,31 @@ usage_error() {
 # kind_of WORD: sets $kind to flag, text, path, or nothing if it is no option of ours.
 kind_of() {
     case $1 in
-    --json | --tap | --fresh | --no-shrink | --no-explain | --no-sanitize | --cold | --trace | --ignore-case) kind=flag ;;
-    --seed | --count | --for | --jobs | --shard | --limit | --time-limit | --memory-limit | --case | \
+    --json | --tap | --fresh | --no-shrink | --no-explain | --no-sanitize | --cold | --trace | --ignore-case | --watch) kind=flag ;;
+    --seed | --count | --for | --jobs | --shard | --limit | --time-limit | --memory-limit | --case | --port | --with | \
         --compare | --float | --any-order | --checker-style | --input-file | --output-file | --gen-arg | --lang) kind=text ;;
     --spec | --brute | --reference | --gen | --checker | --interactor | --validator | --include | \
-        --cases-dir | --junit | --sample) kind=path ;;
+        --cases-dir | --junit | --sample | --out) kind=path ;;
     *) kind='' ;;
     esac
 }
 
-# Prints help, json, tap or text. It must be known before anything can be said, even an error.
-format_asked_for() {
-    asked=text
+# Sets $format to help, json, tap or text, and $watches. They must be known before anything can be
+# said, even an error.
+# shellcheck disable=SC2034 # for scripts/diverge
+scan_options() {
+    format=text watches=''
     while [ $# -gt 0 ] && [ "$1" != -- ]; do
         kind_of "$1"
         case $1:$kind in
-        --help:* | -h:*) echo help && return ;;
-        --json:*) asked=json ;;
-        --tap:*) [ "$asked" = json ] || asked=tap ;;
+        --help:* | -h:*) format=help && return ;;
+        --json:*) format=json ;;
+        --tap:*) [ "$format" = json ] || format=tap ;;
+        --watch:*) watches=yes ;;
         *:text | *:path) [ $# -eq 1 ] || shift ;;
         esac
         shift
     done
-    echo "$asked"
 }
 
 add_option() {
@@ -51,6 +53,10 @@ option() {
     has_option "$1" || return
     last=${options##*"$NL$1 "}
     printf '%s\n' "${last%%"$NL"*}"
+}
+
+option_values() {
+    for line in $options; do case $line in "$1 "*) printf '%s\n' "${line#* }" ;; esac; done
 }
 
 # Whether the user named this file, as an option or an operand.
@@ -83,7 +89,7 @@ take_option() {
     case $known_options in *"$1"[!a-z-]*) ;; *) note "$command_name has no use for $1" ;; esac
     case $1 in
     --gen-arg) has_option gen || usage_error '--gen-arg belongs after the --gen that it is for' ;;
-    --gen | --limit | --include) ;;
+    --gen | --limit | --include | --sample | --with) ;;
     *) ! has_option "${1#--}" || [ "$(option "${1#--}")" = "$value" ] ||
         note "$1 is given twice: $value is used, and $(option "${1#--}") is not" ;;
     esac

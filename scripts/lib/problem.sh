@@ -21,6 +21,13 @@ is_described() {
     case $layout in *"$NL$1 "*) ;; *) false ;; esac
 }
 
+# described KEY: prints its last value.
+described() {
+    is_described "$1" || return
+    last=${layout##*"$NL$1 "}
+    printf '%s\n' "${last%%"$NL"*}"
+}
+
 is_described_as_any() {
     case $layout$NL in *" $1$NL"*) ;; *) false ;; esac
 }

@@ -19,6 +19,8 @@ build_python() {
     python=$1 text=$edited edited='' # an edited text needs no build
     asked_variant=$variant variant=''
     build_with py "$python" "${PYENV_VERSION:-} ${VIRTUAL_ENV:-}" "$DIVERGE_ROOT/scripts/lib/python.sh"
+    # shellcheck disable=SC2046 # a list
+    [ -z "${DIVERGE_WATCH:-}" ] || engine key "$source" $(siblings py) >/dev/null # to have its modules watched
     { read -r interpreter && read -r library; } <"$entry/interpreter"
     field env PYTHONDONTWRITEBYTECODE=1 PYTHONUTF8=1 \
         "PYTHONPATH=${PYTHONPATH:+$PYTHONPATH:}$library:$library/lib-dynload:${source%/*}"

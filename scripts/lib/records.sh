@@ -52,3 +52,9 @@ need_file() {
 absolute() {
     case $1 in /*) printf '%s\n' "$1" ;; *) printf '%s/%s\n' "$PWD" "${1#./}" ;; esac
 }
+
+# The first of those files that is there.
+first_file() {
+    for file; do [ ! -f "$file" ] || { printf '%s\n' "$file" && return; }; done
+    return 1
+}

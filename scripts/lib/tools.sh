@@ -62,6 +62,8 @@ start_session() {
     *[!0-9]* | 0?*) cannot_start "DIVERGE_CACHE_MB must be a whole number, not '$DIVERGE_CACHE_MB'" ;;
     esac
     [ -d "$DIVERGE_CACHE/built" ] || mkdir -p "$DIVERGE_CACHE/built" 2>/dev/null
+    [ -z "${DIVERGE_WATCH:-}" ] || [ -w "$DIVERGE_CACHE/built" ] ||
+        cannot_start "--watch needs a cache, and cannot write to $DIVERGE_CACHE; set DIVERGE_CACHE"
     if [ -n "${DIVERGE_TOOLS:-}" ] || [ -x "$DIVERGE_ROOT/tools/engine" ]; then
         DIVERGE_TOOLS=$(absolute "${DIVERGE_TOOLS:-$DIVERGE_ROOT/tools}")
     else

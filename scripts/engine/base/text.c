@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static void add_utf8(Buf *out, uint32_t code) {
+void text_add_utf8(Buf *out, uint32_t code) {
     static const unsigned char lead[] = {0x00, 0xC0, 0xE0, 0xF0};
     int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
     buf_add_byte(out, (int)(lead[more] | code >> (6 * more)));
@@ -24,10 +24,10 @@ static void decode_utf16(Buf *text, size_t start, bool big_endian) {
             at += 2;
             code = 0x10000 + ((code & 0x3FF) << 10 | (unit_at(text, at, big_endian) & 0x3FF));
         }
-        add_utf8(&out, code);
+        text_add_utf8(&out, code);
     }
     if (text->size % 2)
-        add_utf8(&out, 0xFFFD);
+        text_add_utf8(&out, 0xFFFD);
     buf_free(text);
     *text = out;
 }

@@ -18,6 +18,8 @@ static inline bool is_digit(int byte) {
     return byte >= '0' && byte <= '9';
 }
 
+void text_add_utf8(Buf *out, uint32_t code);
+
 /* Drops a byte order mark and turns UTF-16 into UTF-8. Whitespace stays as it is. */
 void text_decode(Buf *text);
 

@@ -78,8 +78,7 @@ static void walk_members(Walk *w, int at, int end) {
     for (w->depth++; at < end && w->depth < DEEPEST; at++) {
         if (w->code->tokens[at].is_in_directive)
             continue;
-        if (is(w, at, "{") &&
-            (!has_parameters || is(w, at - 1, "=") || is_a_new_class(w, at)))
+        if (is(w, at, "{") && (!has_parameters || is(w, at - 1, "=") || is_a_new_class(w, at)))
             walk_members(w, at + 1, mate(w, at));
         else if (is(w, at, "{") && !is_constant)
             walk_block(w, at);

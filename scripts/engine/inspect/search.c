@@ -161,7 +161,8 @@ static void run_batch(Search *s, Batch *batch) {
     Mutants *all = &batch->mutants;
     double each = 1;
     for (int i = 0; i < lab->suite.count[FAILING]; i++)
-        each = MIN(each, lab->suite.each[FAILING][i].hangs ? 0.005 : lab->suite.each[FAILING][i].seconds);
+        each = MIN(each,
+                   lab->suite.each[FAILING][i].hangs ? 0.005 : lab->suite.each[FAILING][i].seconds);
     size_t slice = (size_t)MIN(16 + lab->seconds / 24 / (each + 1e-6), BATCH);
     sort_by_cost(lab, all);
     bool is_built = program_finish_build_by(batch->build, lab->deadline);

@@ -107,7 +107,8 @@ static const char *name_fault(const Judge *judge, const Run *run, const Buf *sai
     if (run->code == KATTIS_ACCEPT || run->code == KATTIS_REJECT)
         return "checker-style";
     if (run->code == TESTLIB_FAIL)
-        return judge->answer || judge->lineup->interactor ? "checker-failed" : "checker-lacks-answer";
+        return judge->answer || judge->lineup->interactor ? "checker-failed"
+                                                          : "checker-lacks-answer";
     return run->code && shows_a_crash(said) ? "checker-crashed" : "ended";
 }
 

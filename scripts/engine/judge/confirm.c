@@ -82,8 +82,8 @@ static Confirmation look_at_the_hosts(Retrial *retrial, Result *result, Job job)
         if (again.outcome != OUTCOME_FAILED)
             return NOT_REPEATED;
     }
-    Program *suspects[] = {result->blamed, lineup->checker, lineup->interactor, lineup->solutions[result->peer],
-                           lineup->brute};
+    Program *suspects[] = {result->blamed, lineup->checker, lineup->interactor,
+                           lineup->solutions[result->peer], lineup->brute};
     for (size_t i = 0; i < COUNT_OF(suspects); i++)
         if (suspects[i] && !*suspects[i]->is_cold)
             return keep_cold(result, suspects[i]);

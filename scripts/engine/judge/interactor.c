@@ -1,5 +1,5 @@
-/* Judges a dialogue, in Kattis's order: the interactor's own fault; its rejection, if it ended first;
- * the solution's limits; its crash; and last the interactor's word. */
+/* Judges a dialogue, in Kattis's order: the interactor's own fault; its rejection, if it ended
+ * first; the solution's limits; its crash; and last the interactor's word. */
 #include "judge/judge.h"
 
 struct Interactor {

@@ -159,8 +159,8 @@ typedef struct {
     Attempt attempts[MAX_ENTRANTS]; /* last, as only those in use travel */
 } Result;
 
-/* A file of a result's evidence: "input", "expected", "actual", "stderr", "message" or "dialogue". With "" it
- * is their folder. The path is the caller's to free. */
+/* A file of a result's evidence: "input", "expected", "actual", "stderr", "message" or "dialogue".
+ * With "" it is their folder. The path is the caller's to free. */
 char *evidence_path(const Result *result, const char *name);
 
 #endif

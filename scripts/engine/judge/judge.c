@@ -107,7 +107,8 @@ static void keep_evidence(const Judge *judge) {
     must_write_file(folder, "message", &judge->message);
     if (judge->answer)
         file_save(judge->answer, UINT64_MAX, folder, "expected");
-    if (judge->dialogue.runners[SOLUTION] && result->outcome != OUTCOME_INVALID && result->has_input)
+    if (judge->dialogue.runners[SOLUTION] && result->outcome != OUTCOME_INVALID &&
+        result->has_input)
         must_write_file(folder, "dialogue", &judge->dialogue.transcript);
     if (result->blamed) {
         const Runner *runner = result->blamed->runner;
@@ -116,6 +117,8 @@ static void keep_evidence(const Judge *judge) {
             file_save(&runner->err, UINT64_MAX, folder, "stderr");
         else
             must_write_file(folder, "stderr", runner_stderr(runner));
+    } else if (result->attempts[0].ran) {
+        file_save(&judge->lineup->solutions[0]->runner->out, KEPT_OF_A_FLOOD, folder, "actual");
     }
     free(folder);
 }

@@ -36,8 +36,8 @@ typedef struct {
     /* The case in hand. */
     const Job *job;
     Result *result;
-    File *answer; /* null if there is none */
-    Buf message;  /* what a checker, an interactor or a validator said */
+    File *answer;  /* null if there is none */
+    Buf message;   /* what a checker, an interactor or a validator said */
     Ruling ruling; /* the interactor's, on the latest dialogue */
     Dialogue dialogue;
 } Judge;
@@ -71,10 +71,12 @@ Flow witness_checks_for_luck(Judge *judge, int which, Runner *filled, const Run 
 
 /* checker.c. The others are for the interactor too, which is called as a checker is. */
 Ruling checker_rule(Judge *judge, File *output);
-void checker_add_arguments(const Judge *judge, Runner *runner, const char *output, const char *answer);
+void checker_add_arguments(const Judge *judge, Runner *runner, const char *output,
+                           const char *answer);
 Ruling checker_read_ruling(Judge *judge, Runner *runner, const Run *run);
 
-/* interactor.c: judge_run for a program that talks. What the interactor logged becomes its output. */
+/* interactor.c: judge_run for a program that talks. What the interactor logged becomes its output.
+ */
 Flow interactor_talk(Judge *judge, Runner *runner, const Request *request, Run *run);
 
 /* machine.c. Dies if the machine, and not the program, explains a failed run. */

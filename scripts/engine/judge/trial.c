@@ -22,8 +22,8 @@ static Flow run_validator(Judge *judge, Program *program) {
     Run run;
     if (!judge_run(judge, validator, &request, &run))
         return STOP;
-    bool accepts = run.code == KATTIS_ACCEPT ||
-                   (run.code == 0 && !judge->lineup->settings.kattis_validators);
+    bool accepts =
+        run.code == KATTIS_ACCEPT || (run.code == 0 && !judge->lineup->settings.kattis_validators);
     if (run.end == END_EXITED && accepts && !run.lost_a_thread)
         return program->also ? run_validator(judge, program->also) : GO_ON;
     judge_blames(judge, "ended", validator, &run);
@@ -38,7 +38,8 @@ static Flow validate(Judge *judge) {
     if (judge->job->checks_spec && lineup->fits_spec &&
         !lineup->fits_spec(lineup, &judge->input, &judge->message))
         return judge_ends(judge, OUTCOME_INVALID);
-    return judge->job->runs_validator && lineup->validator ? run_validator(judge, lineup->validator) : GO_ON;
+    return judge->job->runs_validator && lineup->validator ? run_validator(judge, lineup->validator)
+                                                           : GO_ON;
 }
 
 static double brute_allowance(const Judge *judge) {
@@ -187,11 +188,13 @@ static Flow check_output(Judge *judge, int which, const Run *run) {
     if (ruling == RULING_RIGHT) {
         result->attempts[which].led_with_blank_line = result->difference.extra_blank_line;
         result->attempts[which].spacing_differs = result->difference.spacing_differs;
-        if (judge->job->probes_checker && judge->lineup->checker && !judge->lineup->interactor && judge_can_check(judge))
+        if (judge->job->probes_checker && judge->lineup->checker && !judge->lineup->interactor &&
+            judge_can_check(judge))
             probe_checker(judge);
         return GO_ON;
     }
-    if (judge->lineup->checker && judge->ruling == RULING_RIGHT && !vouch_for_checker(judge, ruling))
+    if (judge->lineup->checker && judge->ruling == RULING_RIGHT &&
+        !vouch_for_checker(judge, ruling))
         return STOP;
     if (!lineup_arbiter(judge->lineup) && !judge->job->want && !judge->job->if_others_fail)
         result->remedy = compare_remedy(&judge->lineup->settings.comparison, judge->answer->fd,

@@ -254,7 +254,8 @@ static Deadlock look_into_the_stall(Talk *talk, double *next_tick) {
     if (talk->last != INTERACTOR && *late && !text_is(late, "-1"))
         return DEADLOCK_INTERACTOR_UNFLUSHED;
     /* The JVM flushes nothing at its exit. */
-    bool may_have_more = had_more || record_get(&solution->watch.runner->program->record, "runtime-mb");
+    bool may_have_more =
+        had_more || record_get(&solution->watch.runner->program->record, "runtime-mb");
     return may_have_more && talk->last != SOLUTION ? DEADLOCK_UNFLUSHED : DEADLOCK_OUT_OF_STEP;
 }
 
@@ -327,13 +328,15 @@ void dialogue_run(Dialogue *dialogue) {
     double started = seconds_now();
     bool is_audit = requests[SOLUTION].audit && started > solution->next_audit;
     for (Speaker speaker = 0; speaker < SPEAKERS; speaker++)
-        requests[speaker].cold = (requests[speaker].cold || is_audit) && !requests[speaker].probe.is_on;
+        requests[speaker].cold =
+            (requests[speaker].cold || is_audit) && !requests[speaker].probe.is_on;
     while (!try_once(dialogue) && !lifeline_is_cut())
         continue;
     if (is_audit)
         solution->next_audit = started + (seconds_now() - started) / AUDITS_SHARE;
     if (run->was_warm && !requests[SOLUTION].probe.is_on &&
-        (run->end == END_MEMORY || (run_succeeded(run) && run_is_near_a_limit(solution->program, run)))) {
+        (run->end == END_MEMORY ||
+         (run_succeeded(run) && run_is_near_a_limit(solution->program, run)))) {
         requests[SOLUTION].cold = true;
         dialogue_run(dialogue);
     }

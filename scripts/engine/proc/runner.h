@@ -56,8 +56,8 @@ typedef struct {
     uint64_t first_fingerprint;
 } Host;
 
-/* A program that talks has these for its stdin and stdout, for all its runs. The first is a FIFO, as
- * that can give an end of file and then serve again. */
+/* A program that talks has these for its stdin and stdout, for all its runs. The first is a FIFO,
+ * as that can give an end of file and then serve again. */
 typedef struct {
     char *fifo;
     int its_input, its_output;
@@ -66,11 +66,11 @@ typedef struct {
 
 typedef struct Runner {
     Program *program;
-    File *input;            /* several runners share one */
-    const char *input_name; /* the input is also put in this file, if it is set */
+    File *input;             /* several runners share one */
+    const char *input_name;  /* the input is also put in this file, if it is set */
     const char *output_name; /* likewise: the output is taken from this file */
     Wire *wire;              /* or null */
-    bool reads_other_files; /* so an earlier run cannot be repeated */
+    bool reads_other_files;  /* so an earlier run cannot be repeated */
     File out, err;
     Buf err_tail; /* what was last taken out of `err` to keep it small */
     char *folder; /* where it runs */

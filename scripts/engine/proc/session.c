@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "proc/child.h"
 #include "proc/lifeline.h"
+#include "proc/saves.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -16,12 +17,17 @@
 
 static const int interruptions[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 static volatile sig_atomic_t is_interrupted;
-static int lifeline[2];
+static int lifeline[2] = {-1, -1};
+
+static void cut_lifeline(void) {
+    int end = lifeline[1];
+    lifeline[1] = -1;
+    close(end);
+}
 
 static void on_interruption(int number) {
     int saved = errno;
-    if (!is_interrupted)
-        close(lifeline[1]);
+    cut_lifeline();
     is_interrupted = number;
     errno = saved;
 }
@@ -100,32 +106,60 @@ static _Noreturn void become_driver(char **driver, const char *scratch) {
     die("cannot start %s: %s", driver[0], error_text());
 }
 
-int session_run(char **driver) {
-    const char *temporary = getenv("DIVERGE_TEMPORARY");
-    allow_many_files();
+/* With `awaits_a_save`, a save ends the round early. Returns its exit status, or -1 if it cannot
+ * start. */
+static int run_round(char **driver, const char *scratch, bool awaits_a_save) {
+    int status = 0;
     must_make_pipe(lifeline);
-    handle_interruptions(on_interruption);
-    system_adopt_orphans();
-    clear_abandoned(temporary);
-    char *scratch = make_scratch(temporary);
-    int status = EXIT_TROUBLE << 8;
-    pid_t pid = fork();
-    int cause = errno;
+    pid_t pid = is_interrupted ? -1 : fork();
+    if (pid < 0)
+        return -1;
     if (pid == 0) {
         handle_interruptions(SIG_IGN);
         become_driver(driver, scratch);
     }
-    if (pid > 0)
-        system_reap(pid, &status);
+    for (siginfo_t end = {0}; awaits_a_save && !end.si_pid && !saves_await();)
+        waitid(P_PID, (id_t)pid, &end, WEXITED | WNOHANG | WNOWAIT);
+    if (awaits_a_save)
+        cut_lifeline();
+    system_reap(pid, &status);
+    cut_lifeline();
+    close(lifeline[0]);
     child_end_strays();
+    return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_TROUBLE;
+}
+
+/* Each round has a scratch folder of its own within the session's. One that read no file of the
+ * user's, as after a usage error, is the last. */
+static int watch(char **driver, const char *scratch) {
+    char *round = path_join(scratch, "round");
+    setenv("DIVERGE_WATCH", scratch, 1);
+    int status = 0;
+    do {
+        saves_begin_round();
+        status = make_folders(round) ? run_round(driver, round, true) : -1;
+        remove_tree(round);
+    } while (status >= 0 && saves_await_next_round(&is_interrupted));
+    free(round);
+    return status;
+}
+
+int session_run(char **driver) {
+    const char *temporary = getenv("DIVERGE_TEMPORARY");
+    allow_many_files();
+    handle_interruptions(on_interruption);
+    system_adopt_orphans();
+    clear_abandoned(temporary);
+    char *scratch = make_scratch(temporary);
+    int status =
+        getenv("DIVERGE_WATCH") ? watch(driver, scratch) : run_round(driver, scratch, false);
+    int cause = errno;
     remove_tree(scratch);
     free(scratch);
     errno = cause;
-    if (pid < 0)
+    if (status < 0 && !is_interrupted)
         die("this machine cannot start another process: %s", error_text());
-    return is_interrupted      ? EXIT_INTERRUPTED
-           : WIFEXITED(status) ? WEXITSTATUS(status)
-                               : EXIT_TROUBLE;
+    return is_interrupted ? EXIT_INTERRUPTED : status;
 }
 
 char *session_path(const char *name) {

@@ -5,7 +5,8 @@
 #include "base/base.h"
 
 /* Runs the driver with a scratch folder in DIVERGE_RUN, and leaves neither behind. Returns the
- * command's exit status. */
+ * command's exit status. If DIVERGE_WATCH is set, it does so after every save, until interrupted.
+ */
 int session_run(char **driver);
 
 /* For the processes within a session. A path is the caller's to free. */

@@ -1,4 +1,4 @@
-/* The results of gen, check, list and new, as text or as JSON. */
+/* The results of gen, check, list, new and listen, as text or as JSON. */
 #include "report/report.h"
 
 #include "base/escape.h"
@@ -87,6 +87,27 @@ static void add_created(Buf *out, const Record *record, bool is_json) {
     buf_free(&text);
 }
 
+static void add_test_set(Buf *out, const Record *record, bool is_json) {
+    if (!is_json) {
+        add_paragraph(out, "", 0, words("test-set", record));
+        return;
+    }
+    json_text(out, "{\"folder\": ", record_name(record));
+    buf_printf(out, ", \"inputs\": %s, \"answers\": %s, \"seed\": %s}\n",
+               record_get(record, "inputs"), record_get(record, "answers"),
+               record_get(record, "seed"));
+}
+
+static void add_arrived(Buf *out, const Record *record, bool is_json) {
+    if (is_json) {
+        add_created(out, record, true);
+        return;
+    }
+    char *text = words("arrived", record);
+    add_paragraph(out, "", 0, text);
+    free(text);
+}
+
 void page_other(Buf *out, const Record *record, bool is_json) {
     if (record_is(record, "case"))
         add_case(out, record, is_json);
@@ -94,6 +115,10 @@ void page_other(Buf *out, const Record *record, bool is_json) {
         add_checked(out, record, is_json);
     else if (record_is(record, "listed"))
         add_listed(out, record, is_json);
+    else if (record_is(record, "test-set"))
+        add_test_set(out, record, is_json);
+    else if (record_is(record, "arrived"))
+        add_arrived(out, record, is_json);
     else
         add_created(out, record, is_json);
 }

@@ -27,7 +27,8 @@ static void remark_on_fixed_files(Buf *out, const Record *result, const char *wh
     Opened opened[COUNT_OF(options)] = {0};
     Record facts = {0};
     bool has_an_option = true;
-    if (file && strchr(path_name(file), '.') && is_file(file) && path_size(file) <= MAX_SOURCE_BYTES &&
+    if (file && strchr(path_name(file), '.') && is_file(file) &&
+        path_size(file) <= MAX_SOURCE_BYTES &&
         (record_get(result, "copy") || text_is(whose, "reference")))
         source_opens_files(file, opened);
     for (size_t i = 0; i < COUNT_OF(options); i++) {
@@ -41,7 +42,11 @@ static void remark_on_fixed_files(Buf *out, const Record *result, const char *wh
         buf_free(&opened[i].name);
     }
     if (facts.count)
-        add_remark(out, text_is(whose, "reference") ? "brute-opens-file" : has_an_option ? "opens-files" : "opens-file", &facts);
+        add_remark(out,
+                   text_is(whose, "reference") ? "brute-opens-file"
+                   : has_an_option             ? "opens-files"
+                                               : "opens-file",
+                   &facts);
     record_free(&facts);
 }
 

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "proc/lifeline.h"
+#include "proc/saves.h"
 #include "proc/session.h"
 #include "report/excerpt.h"
 #include "report/words.h"
@@ -30,6 +31,7 @@ static struct {
 
     bool is_testing;
     Tests tests;
+    Rows rows; /* in use if it has colours */
     Table verified;
 } report;
 
@@ -206,6 +208,7 @@ static void show_saved_failure(const Record *result) {
 static void on_result(const Record *result) {
     const char *saved = record_get(result, "case");
     report.has_failure |= !is_ok(result);
+    saves_note_failure(saved);
     buf_printf(&report.table, "%-7s %9s  %s%s%s\n", record_name(result),
                record_get(result, "cases"), record_get(result, "file"), saved ? "  " : "",
                saved ? saved : "");
@@ -298,6 +301,8 @@ static void on_tests(const Record *record) {
         die("cannot write %s; does its folder exist?", junit);
     report.tests.junit_path = junit ? xformat("%s", junit) : NULL;
     report.is_testing = true;
+    report.rows.colours = report.is_text && record_get(record, "rows") ? &report.colours : NULL;
+    record_add_all(&report.rows.opening, record);
 }
 
 /* Only the first failure is shown whole. */
@@ -333,7 +338,8 @@ static void on_test(const Record *record) {
     } else if (record_get(record, "skipped")) {
         test.end = TEST_SKIPPED;
         add_words(&summary, record_get(record, "skipped"), record);
-        if (report.tests.counts[TEST_SKIPPED] < SKIPS_NAMED && !report.is_tap)
+        if (report.tests.counts[TEST_SKIPPED] < SKIPS_NAMED && !report.is_tap &&
+            !report.rows.colours)
             take_note(words("skipping", record));
     } else if (!is_ok(record)) {
         test.end = TEST_FAILED;
@@ -348,18 +354,15 @@ static void on_test(const Record *record) {
     count_test(&test);
     if (report.is_tap)
         tap_line(&report.out, &test, report.tests.total);
-    if (report.is_text && test.end == TEST_FAILED)
+    if (test.end == TEST_FAILED && report.tests.counts[TEST_FAILED] == 1)
+        saves_note_failure(record_get(record, "case"));
+    if (report.rows.colours)
+        rows_add(&report.rows, &report.out, record, &test);
+    else if (report.is_text && test.end == TEST_FAILED)
         show_failed_test(record, &test);
     buf_free(&summary);
     buf_free(&details);
     free(class);
-}
-
-static void on_summary(const Record *summary) {
-    if (report.is_json)
-        json_result(&report.out, summary, &report.notes, &(Record){0}, &(Record){0});
-    else if (report.is_text && is_ok(summary))
-        page_pass(&report.out, summary, "regressed", &report.colours);
 }
 
 static void end_tests(void) {
@@ -368,6 +371,8 @@ static void end_tests(void) {
     report.has_failure = counts[TEST_FAILED];
     if (report.is_tap)
         buf_printf(&report.out, "1..%" PRIu64 "\n", report.tests.total);
+    if (report.rows.colours)
+        rows_end(&report.rows, &report.out);
     if (report.is_text)
         buf_printf(&report.out, "%" PRIu64 " passed, %" PRIu64 " failed, %" PRIu64 " skipped\n",
                    counts[TEST_PASSED], counts[TEST_FAILED] + counts[TEST_BROKEN],
@@ -377,6 +382,17 @@ static void end_tests(void) {
     if (counts[TEST_BROKEN])
         end_in_trouble(words("unjudged", &facts));
     record_free(&facts);
+    if (report.rows.colours && !report.has_failure)
+        rows_point_to_a_hunt(&report.rows, &report.out, report.program);
+}
+
+static void on_summary(const Record *summary) {
+    if (report.is_json)
+        json_result(&report.out, summary, &report.notes, &(Record){0}, &(Record){0});
+    else if (report.rows.colours)
+        end_tests();
+    else if (report.is_text && is_ok(summary))
+        page_pass(&report.out, summary, "regressed", &report.colours);
 }
 
 static void on_end(const Record *record) {
@@ -392,6 +408,12 @@ static void on_verified(const Record *row) {
     report.verified.is_json = report.is_json;
     report.verified.colours = &report.colours;
     table_take(&report.verified, &report.out, row);
+}
+
+static void on_listening(const Record *record) {
+    char *text = words("listening", record);
+    say(text);
+    free(text);
 }
 
 static void on_other(const Record *record) {
@@ -412,7 +434,8 @@ static void take(const Record *record) {
         {"picture", on_picture},     {"tests", on_tests},       {"test", on_test},
         {"summary", on_summary},     {"end", on_end},           {"case", on_other},
         {"checked", on_other},       {"listed", on_other},      {"created", on_other},
-        {"verified", on_verified},   {"slowest", on_slowest},
+        {"verified", on_verified},   {"slowest", on_slowest},   {"listening", on_listening},
+        {"arrived", on_other},       {"test-set", on_other},
     };
     if (!record_is(record, "progress"))
         hide_progress();

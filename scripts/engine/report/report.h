@@ -49,7 +49,7 @@ void table_take(Table *table, Buf *out, const Record *row);
 void table_take_hunt(Table *table, Buf *out, const Record *result);
 bool table_end(Table *table, Buf *out);
 
-/* others.c: what gen, check, list and new have to say. */
+/* others.c: what gen, check, list, new and listen have to say. */
 void page_other(Buf *out, const Record *record, bool is_json);
 
 /* json.c. `notes` are those that went to stderr; `suspicion` and `also` may be empty. */
@@ -77,5 +77,16 @@ void tests_add(Tests *tests, const Test *test);
 void tap_line(Buf *out, const Test *test, uint64_t number);
 void github_annotation(Buf *out, const Test *test);
 bool junit_write(const Tests *tests, double seconds);
+
+/* samples.c: the results of `diverge test`. */
+typedef struct {
+    const Colours *colours;
+    Record opening, failure;
+    size_t taken; /* rows of the screen */
+} Rows;
+
+void rows_add(Rows *rows, Buf *out, const Record *record, const Test *test);
+void rows_end(const Rows *rows, Buf *out);
+void rows_point_to_a_hunt(const Rows *rows, Buf *out, const char *program);
 
 #endif

@@ -303,14 +303,36 @@ static const char *const sentences[][2] = {
     {"listed", "{limit-seconds} s, {limit-mb} MB, {cases#saved case}"},
     {"progress",
      "{progress}: {cases} cases[, {rate} a second][, the slowest {slowest.2} s][, {left} s left]"},
-    {"created", "Wrote input.spec, a brute and a solution in {created}."},
+    {"created", "Wrote {files} in {created}."},
     {"drafted",
-     "The sample is valid under this draft, but its structure and ranges are only guesses. "
+     "Every sample is valid under this draft, but its structure and ranges are only guesses. "
      "Correct them from the statement."},
     {"not-drafted",
      "Cannot tell the structure of the sample, so input.spec is only an example. Write "
      "your own there."},
     {"then-hunt", "Then put your code in, and run: diverge hunt {operand'}"},
+    {"test-set", "Wrote {inputs#input} of {least-bytes} to {most-bytes} bytes, and "
+                 "{answers#answer}, in {test-set}. Seed {seed}."},
+    {"too-few-tests",
+     "there are fewer tests than --count: no more were found that are valid and differ"},
+    {"unanswered-tests",
+     "some tests have no answer, as the brute is too slow on them; add a fast --reference"},
+
+    /* test and listen. */
+    {"differs", "line {line}: expected {expected}, got {actual}"},
+    {"not-its-sample", "{case} is not run, as it is not named after {stem}"},
+    {"no-samples", "{file} has no samples. Put them beside it as {stem}_1.in with {stem}_1.out, or "
+                   "in test/, or name their folder after it"},
+    {"no-spec", "Describe the input in {no-spec} (docs/spec.md)."},
+    {"guessed", "Correct the lines marked GUESS in {guessed} from the statement."},
+    {"no-brute", "Write the slowest, most obvious solution in {no-brute}."},
+    {"listening",
+     "listening on 127.0.0.1:{listening}; click the extension's green plus, and end with Ctrl-C"},
+    {"refused", "refused a request: {cause}"},
+    {"arrived", "{solution}: [{title}; ]{outcome@}."},
+    {"has-a-draft", "{samples#sample} and a drafted spec"},
+    {"has-no-draft", "{samples#sample}, but no draft of its spec"},
+    {"is-interactive", "interactive, so it has an interactor to fill in"},
 };
 
 static const char *find_sentence(const char *name) {

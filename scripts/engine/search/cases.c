@@ -4,13 +4,58 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "draw/draw.h"
+#include "proc/saves.h"
+#include "store/samples.h"
 
 #include <stdlib.h>
+
+bool failed_last(const Stored *stored) {
+    return text_is(saves_last_failure(), path_name(stored->input));
+}
+
+static Listing with_last_failure_first(Listing listing) {
+    for (size_t i = 1; i < listing.count && saves_last_failure(); i++) {
+        Stored stored = listing.each[i];
+        if (!failed_last(&stored))
+            continue;
+        memmove(listing.each + 1, listing.each, i * sizeof stored);
+        listing.each[0] = stored;
+    }
+    return listing;
+}
 
 Listing stored_cases(const Problem *problem) {
     List places = record_list(&problem->layout, "stored");
     list_add(&places, problem->cases_folder);
-    return listing_of(&places);
+    return with_last_failure_first(listing_of(&places));
+}
+
+Listing own_cases(const Problem *problem) {
+    const char *solution = problem->lineup.solutions[0]->file;
+    Listing listing = {0};
+    List places = {0};
+    RECORD_EACH (entry, &problem->layout) {
+        if (text_is(entry->key, "samples"))
+            samples_add(&listing, solution, entry->value);
+        if (text_is(entry->key, "stored") && record_get(&problem->layout, "package"))
+            list_add(&places, entry->value);
+    }
+    for (size_t i = 0; i < listing.count; i++) {
+        saves_note(listing.each[i].input);
+        if (listing.each[i].answer)
+            saves_note(listing.each[i].answer);
+    }
+    list_add(&places, problem->cases_folder);
+    Listing stored = listing_of(&places);
+    for (size_t i = 0; i < stored.count; i++)
+        listing_add(&listing, stored.each[i]);
+    RECORD_EACH (entry, &problem->layout)
+        if (text_is(entry->key, "saved"))
+            samples_add_saved(&listing, solution, entry->value);
+    free(stored.each);
+    free(places.items);
+    listing_drop_repeats(&listing);
+    return with_last_failure_first(listing);
 }
 
 static uint32_t unless_fixed(uint64_t hash_seed) {

@@ -10,6 +10,12 @@
 /* The problem's own cases and those saved for it, smallest first. */
 Listing stored_cases(const Problem *problem);
 
+/* The one solution's samples, and then its saved cases. */
+Listing own_cases(const Problem *problem);
+
+/* Under --watch, this one comes first in either list. */
+bool failed_last(const Stored *stored);
+
 /* `meta` is the case's own, and may be empty. */
 void stored_job(const Stored *stored, const Record *meta, Job *job);
 bool needs_a_filled_build(const Record *meta);

@@ -14,6 +14,7 @@ void hunt_command(Explainer *explain);
 /* rerun.c. With an explainer, the first is `diverge explain`. */
 void replay_command(Explainer *explain);
 void regress_command(void);
+void test_command(void);
 
 /* verify.c. The second leaves a time limit in the scratch file `derived`. */
 void verify_command(void);
@@ -24,5 +25,8 @@ void shrink_command(void);
 void check_command(void);
 void gen_command(void);
 void list_command(void);
+
+/* testset.c: gen with --out. */
+void test_set_command(Problem *problem);
 
 #endif

@@ -161,6 +161,10 @@ void gen_command(void) {
         die("--case max needs a spec; see 'diverge gen --help'");
     if (!problem->generators.count && !problem->spec)
         die("%s has no spec and no generator", record_get(&problem->layout, "folder"));
+    if (option(problem, "out")) {
+        test_set_command(problem);
+        return;
+    }
     Record record = record_new("case", "");
     record_add(&record, "input",
                problem->generators.count ? generate(problem, number)

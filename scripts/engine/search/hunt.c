@@ -225,19 +225,6 @@ static void report_clean(const Hunt *hunt, int which) {
     record_send(&record);
 }
 
-/* Precompiling bits/stdc++.h pays off only in later hunts, so nothing waits for it but the exit. */
-static Program *start_header(const Problem *problem, const char *variant) {
-    for (int i = 0; i < problem->lineup.solution_count; i++) {
-        const Program *solution = problem->lineup.solutions[i];
-        if (program_offers(solution, "header")) {
-            Program *header = problem_program(problem, "solution", solution->file, variant);
-            program_start_build(header);
-            return header;
-        }
-    }
-    return NULL;
-}
-
 void hunt_command(Explainer *explainer) {
     Hunt *hunt = hunt_create();
     Problem *problem = hunt->problem;
@@ -254,9 +241,7 @@ void hunt_command(Explainer *explainer) {
         !generators.count)
         die("%s has no spec, no generator and no saved case, so there is nothing to run",
             record_get(&problem->layout, "folder"));
-    Program *headers[] = {
-        start_header(problem, "header"),
-        option(problem, "no-sanitize") ? NULL : start_header(problem, "sanitized-header")};
+    Programs headers = problem_start_headers(problem);
     while (search(hunt) == STARTS_AGAIN) {
         memset(hunt->tallies, 0, sizeof hunt->tallies);
         set_free(&hunt->distinct_inputs);
@@ -272,9 +257,7 @@ void hunt_command(Explainer *explainer) {
     }
     SAY("table", "");
     pool_end(hunt->pool);
-    for (size_t i = 0; i < COUNT_OF(headers); i++)
-        if (headers[i] && headers[i]->builder)
-            program_finish_build(headers[i]);
+    finish_builds(&headers);
 }
 
 Hunt *hunt_create(void) {

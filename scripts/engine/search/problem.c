@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "case/case.h"
 #include "proc/lifeline.h"
+#include "proc/saves.h"
 #include "proc/session.h"
 
 #include <stdlib.h>
@@ -15,6 +16,14 @@ static _Noreturn void usage_error(const Problem *problem, const char *cause) {
     die("%s; see 'diverge %s --help'", cause, record_name(&problem->options));
 }
 
+static void note_sources(const Record *record) {
+    RECORD_EACH (entry, record)
+        if (word_is_in(
+                entry->key,
+                "solution solver spec brute reference checker interactor validator gen watched"))
+            saves_note(entry->value);
+}
+
 static void read_description(Problem *problem) {
     char *path = session_path("problem");
     FILE *file = fopen(path, "r");
@@ -22,6 +31,8 @@ static void read_description(Problem *problem) {
         die("cannot write %s; is the disk full?", path);
     fclose(file);
     free(path);
+    note_sources(&problem->options);
+    note_sources(&problem->layout);
     RECORD_EACH (entry, &problem->options) {
         const char *wanted = setting_fault(entry->key, entry->value);
         if (wanted)
@@ -50,6 +61,8 @@ static Record load_spec(Problem *problem, const Record *meta) {
     record_add(&settings, "problem-memory", spec->memory);
     record_add(&settings, "compare", spec->compare);
     record_add(&settings, "float", spec->epsilon);
+    record_add(&settings, "input-file", spec->reads);
+    record_add(&settings, "output-file", spec->writes);
     return settings;
 }
 
@@ -348,6 +361,27 @@ Solutions problem_finish_builds(const Problem *problem, const char *variant, Sol
         has_said_so = true;
     }
     return built;
+}
+
+Programs problem_start_headers(const Problem *problem) {
+    Programs headers = {0};
+    for (int i = 0; i < problem->lineup.solution_count && !headers.count; i++) {
+        const Program *solution = problem->lineup.solutions[i];
+        if (program_offers(solution, "header"))
+            programs_add(&headers, problem_program(problem, "solution", solution->file, "header"));
+        if (headers.count && !option(problem, "no-sanitize"))
+            programs_add(&headers,
+                         problem_program(problem, "solution", solution->file, "sanitized-header"));
+    }
+    start_builds_from(&headers, 0);
+    return headers;
+}
+
+void finish_builds(const Programs *programs) {
+    for (size_t i = 0; i < programs->count; i++)
+        if (programs->each[i]->builder)
+            program_finish_build(programs->each[i]);
+    free(programs->each);
 }
 
 bool search_may_use(const char *strategy) {

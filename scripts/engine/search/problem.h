@@ -53,6 +53,11 @@ void must_build_all(const Programs *programs);
 Solutions problem_start_builds(const Problem *problem, const char *variant, Solutions wanted);
 Solutions problem_finish_builds(const Problem *problem, const char *variant, Solutions wanted);
 
+/* Precompiling bits/stdc++.h pays off only in later commands, so nothing waits for it but the exit.
+ * The second function waits, and frees the list. */
+Programs problem_start_headers(const Problem *problem);
+void finish_builds(const Programs *programs);
+
 /* False if DIVERGE_WITHOUT names that strategy, as the benchmark does to show what it is worth. */
 bool search_may_use(const char *strategy);
 

@@ -1,4 +1,5 @@
-/* replay and regress: stored cases, each judged as it was when it was found, in fresh processes. */
+/* replay, regress and test: stored cases, each judged as it was when it was found, in fresh
+ * processes. */
 #include "search/commands.h"
 
 #include "base/hash.h"
@@ -18,7 +19,8 @@ typedef struct {
     uint64_t group; /* cases that are judged alike run together */
     bool is_done;
     Outcome outcome;
-    double seconds;
+    Usage usage;
+    char *output; /* for test, where there is no answer */
     Result *stop; /* all of the result, if it left evidence */
 } Rerun;
 
@@ -35,6 +37,10 @@ typedef struct {
     Tally *tally;
 } Group;
 
+static bool is_a_test(const Problem *problem) {
+    return text_is(record_name(&problem->options), "test");
+}
+
 static bool next(Strategy *strategy, Job *job) {
     Group *g = (Group *)strategy;
     while (g->next < g->count && g->cases[g->next].group != g->group)
@@ -44,6 +50,7 @@ static bool next(Strategy *strategy, Job *job) {
     job->number = g->next++;
     stored_job(&g->cases[job->number].stored, &g->cases[job->number].meta, job);
     job->solutions = only(g->which);
+    job->keeps_evidence = is_a_test(g->problem) && !job->answer_path;
     job->sanitized = g->sanitized & only(g->which);
     job->panel.of[WITNESS_FILLED] =
         needs_a_filled_build(&g->cases[job->number].meta) ? g->filled : 0;
@@ -55,7 +62,8 @@ static bool observe(Strategy *strategy, const Result *result) {
     Rerun *rerun = &g->cases[result->job.number];
     rerun->is_done = true;
     rerun->outcome = result->outcome;
-    rerun->seconds = result->attempts[g->which].usage.seconds;
+    rerun->usage = result->attempts[g->which].usage;
+    rerun->output = result->job.keeps_evidence ? evidence_path(result, "actual") : NULL;
     if (result->outcome >= OUTCOME_FAILED)
         *(rerun->stop = xalloc(1, sizeof *result)) = *result;
     if (result->outcome <= OUTCOME_FAILED)
@@ -63,11 +71,16 @@ static bool observe(Strategy *strategy, const Result *result) {
     return true;
 }
 
-/* A saved answer needs no validator but one that is asked for. */
+/* A saved answer needs no validator but one that is asked for. A test does not lean on the brute or
+ * on the spec's lines either, which may be half written. */
 static Group group_start(Rerun *cases, size_t count, const Rerun *first, int most_workers) {
     Problem *problem = problem_load(&first->meta);
     if (!option(problem, "validator") && !text_is(record_name(&problem->options), "explain"))
         problem->lineup.validator = NULL;
+    if (is_a_test(problem))
+        problem->lineup.fits_spec = NULL;
+    if (is_a_test(problem) && !option(problem, "brute"))
+        problem->lineup.brute = problem->lineup.sanitized_brute = NULL;
     Programs programs = problem_programs(problem, NULL);
     must_build_all(&programs);
     problem->jobs = MIN(problem->jobs, most_workers);
@@ -225,7 +238,9 @@ static void report_test(const Group *g, Rerun *rerun, Score *score) {
     if (rerun->outcome == OUTCOME_ABANDONED)
         return;
     Record test = describe(g, rerun, "test", finding);
-    record_add_real(&test, "own-seconds", rerun->seconds);
+    record_add_real(&test, "own-seconds", rerun->usage.seconds);
+    record_add_real(&test, "own-mb", (double)rerun->usage.bytes / MEGABYTE);
+    record_add(&test, "output", rerun->output);
     record_add_all(&test, &trouble);
     record_add(&test, "solution", g->problem->lineup.solutions[g->which]->file);
     if (is_unanswered || rerun->outcome == OUTCOME_DISCARDED)
@@ -261,18 +276,15 @@ static void run_group(Rerun *cases, size_t count, size_t first, Score *scores, R
         exit(EXIT_INTERRUPTED);
 }
 
-void regress_command(void) {
+/* The case that failed last is a group of its own, so that its verdict comes at once. */
+static void run_all(const Problem *problem, Listing listing) {
     static Score scores[MAX_SOLUTIONS];
     static Record passes[MAX_SOLUTIONS];
-    Problem *problem = problem_load(NULL);
-    Listing listing = stored_cases(problem);
-    const char *folder = record_get(&problem->layout, "folder");
-    if (!listing.count)
-        die("%s has no saved cases, in %s%s%s; with nothing to run there is no pass", problem->name,
-            folder ? folder : "", folder ? " or " : "", problem->cases_folder);
     Rerun *cases = xalloc(listing.count, sizeof *cases);
-    for (size_t i = 0; i < listing.count; i++)
+    for (size_t i = 0; i < listing.count; i++) {
         cases[i] = rerun_of(&listing.each[i]);
+        cases[i].group += failed_last(&listing.each[i]);
+    }
     Set groups = {0};
     for (size_t i = 0; i < listing.count; i++)
         if (set_add(&groups, cases[i].group))
@@ -290,4 +302,30 @@ void regress_command(void) {
             record_send(summary);
     }
     free(cases);
+}
+
+void regress_command(void) {
+    const Problem *problem = problem_load(NULL);
+    Listing listing = stored_cases(problem);
+    const char *folder = record_get(&problem->layout, "folder");
+    if (!listing.count)
+        die("%s has no saved cases, in %s%s%s; with nothing to run there is no pass", problem->name,
+            folder ? folder : "", folder ? " or " : "", problem->cases_folder);
+    run_all(problem, listing);
+}
+
+void test_command(void) {
+    const Problem *problem = problem_load(NULL);
+    Listing listing = own_cases(problem);
+    if (!listing.count) {
+        Record trouble = record_new("trouble", "no-samples");
+        record_add(&trouble, "file", problem->lineup.solutions[0]->file);
+        record_add(&trouble, "stem", record_get(&problem->layout, "stem"));
+        give_up(&trouble);
+    }
+    run_all(problem, listing);
+    if (program_finish_build(problem->lineup.solutions[0])) {
+        Programs headers = problem_start_headers(problem);
+        finish_builds(&headers);
+    }
 }

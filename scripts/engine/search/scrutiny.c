@@ -85,8 +85,9 @@ static bool brute_is_always_silent(const Problem *problem, Pool *pool) {
 
 void doubt_the_brute(const Problem *problem, Pool *pool, Result *failure, bool has_heard_it) {
     if (failure->outcome == OUTCOME_FAILED && failure->verdict == VERDICT_WA && !has_heard_it &&
-        failure->brute == BRUTE_ANSWERED && !failure->answer.tokens && !lineup_arbiter(&problem->lineup) &&
-        (problem->spec || problem->generators.count) && brute_is_always_silent(problem, pool)) {
+        failure->brute == BRUTE_ANSWERED && !failure->answer.tokens &&
+        !lineup_arbiter(&problem->lineup) && (problem->spec || problem->generators.count) &&
+        brute_is_always_silent(problem, pool)) {
         failure->outcome = OUTCOME_TROUBLE;
         failure->fault = "silent-brute";
         failure->difference.differs = false;

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "proc/saves.h"
 #include "store/source.h"
 
 #include <inttypes.h>
@@ -51,6 +52,7 @@ static void add_file(const char *path, bool with_headers) {
     if (stat(path, &status) == 0 && !set_add(&files_seen, hash_pair(status.st_dev, status.st_ino)))
         return;
     Buf text = {0};
+    saves_note(path);
     must_read_file(path, MAX_SOURCE_BYTES, &text);
     text_decode(&text);
     key = hash_bytes(key, text.data, text.size);

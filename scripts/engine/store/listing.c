@@ -29,12 +29,22 @@ static bool is_input(const char *name) {
                                         (!dot || strcasecmp(dot, ".txt") == 0));
 }
 
+bool listing_may_be_an_answer(const char *path) {
+    char start[4] = "";
+    FILE *file = is_file(path) ? fopen(path, "r") : NULL;
+    bool is_a_program = file && fread(start, sizeof start, 1, file) == 1 &&
+                        (!memcmp(start, "\177ELF", 4) || !memcmp(start, "\xCF\xFA\xED\xFE", 4));
+    if (file)
+        fclose(file);
+    return is_file(path) && !is_a_program;
+}
+
 /* The file beside `path` whose name has one of these endings in place of the one at `ending`. */
 static char *companion(const char *path, const char *ending, const char *const *endings) {
     const char *rest = strchr(ending + 1, '.');
     for (; *endings; endings++) {
         char *other = xformat("%.*s%s%s", (int)(ending - path), path, *endings, rest ? rest : "");
-        if (is_file(other))
+        if (listing_may_be_an_answer(other))
             return other;
         free(other);
     }
@@ -64,9 +74,13 @@ Stored stored_at(const char *input) {
     return stored;
 }
 
-static void add_case(Listing *listing, const char *path) {
+void listing_add(Listing *listing, Stored stored) {
     listing->each = xgrow(listing->each, &listing->room, listing->count + 1, sizeof(Stored));
-    listing->each[listing->count++] = stored_at(xformat("%s", path));
+    listing->each[listing->count++] = stored;
+}
+
+static void add_case(Listing *listing, const char *path) {
+    listing_add(listing, stored_at(xformat("%s", path)));
 }
 
 static bool is_one_of(const char *name, const char *const *names) {
@@ -84,10 +98,14 @@ static bool is_for_validators(const char *name) {
            is_one_of(name, (const char *[]){"bad", "valid_output", NULL});
 }
 
-static Place place_of(const char *name, Place within) {
+bool listing_is_for_cases(const char *name) {
     static const char *const of_cases[] = {"test", "tests",  "testcase", "testcases", "testdata",
                                            "data", "sample", "samples",  "secret",    NULL};
-    return within != IN_PROBLEM || is_one_of(name, of_cases) ? IN_CASES : IN_PROBLEM;
+    return is_one_of(name, of_cases);
+}
+
+static Place place_of(const char *name, Place within) {
+    return within != IN_PROBLEM || listing_is_for_cases(name) ? IN_CASES : IN_PROBLEM;
 }
 
 /* Other tools' names: input2.txt, in2, a folder `input`, and Polygon's 02.a. */
@@ -173,15 +191,19 @@ Listing listing_of(const List *places) {
     }
     if (listing.count)
         qsort(listing.each, listing.count, sizeof(Stored), by_size);
+    listing_drop_repeats(&listing);
+    return listing;
+}
+
+void listing_drop_repeats(Listing *listing) {
     Set seen = {0};
     size_t kept = 0;
-    for (size_t i = 0; i < listing.count; i++) {
+    for (size_t i = 0; i < listing->count; i++) {
         struct stat status;
-        if (stat(listing.each[i].input, &status) != 0 ||
+        if (stat(listing->each[i].input, &status) != 0 ||
             set_add(&seen, hash_pair(status.st_dev, status.st_ino)))
-            listing.each[kept++] = listing.each[i];
+            listing->each[kept++] = listing->each[i];
     }
-    listing.count = kept;
+    listing->count = kept;
     set_free(&seen);
-    return listing;
 }

@@ -20,5 +20,13 @@ typedef struct {
 Listing listing_of(const List *places);
 
 Stored stored_at(const char *input);
+void listing_add(Listing *listing, Stored stored);
+void listing_drop_repeats(Listing *listing);
+
+/* Whether a folder of that name holds cases, as test/ does. */
+bool listing_is_for_cases(const char *name);
+
+/* It is a file, and no compiled program: a.out may lie beside a.in. */
+bool listing_may_be_an_answer(const char *path);
 
 #endif

@@ -36,14 +36,25 @@ static void complete_name(const char *source, Buf *name) {
     *name = whole;
 }
 
-static void look_at_statement(const Buf *source, size_t at, const Buf *statement, Opened opened[2]) {
-    static const char *const openers[] = {
-        "open(",   "open (",  "fstream ",  "FileInputStream(", "FileOutputStream(", "FileReader(",
-        "Writer(", "File(",   "FileSync(", "Open(",            "Create(",           "create(",
-        "read_to_string(\""};
+static void look_at_statement(const Buf *source, size_t at, const Buf *statement,
+                              Opened opened[2]) {
+    static const char *const openers[] = {"open(",
+                                          "open (",
+                                          "fstream ",
+                                          "FileInputStream(",
+                                          "FileOutputStream(",
+                                          "FileReader(",
+                                          "Writer(",
+                                          "File(",
+                                          "FileSync(",
+                                          "Open(",
+                                          "Create(",
+                                          "create(",
+                                          "read_to_string(\""};
     static const char *const writing[] = {"ofstream", "stdout", "Output", "Writer", "write",
                                           "reate(",   "\"w",    "'w",     "out"};
-    static const char *const reading[] = {"ifstream", "stdin", "Reader(", "Input", "read", ".in\"", ".in'"};
+    static const char *const reading[] = {"ifstream", "stdin", "Reader(", "Input",
+                                          "read",     ".in\"", ".in'"};
     const char *opener = text_find_any(statement, openers, COUNT_OF(openers));
     Buf name = {0};
     if (opener && !strstr(statement->data, "stderr") && !strstr(statement->data, "/dev/stdin") &&

@@ -144,4 +144,3 @@ void source_siblings(const char *path, const char *extension, Buf *out) {
     free(found.items);
     free(folder);
 }
-

@@ -1,0 +1,222 @@
+/* Outlines grow a step at a time, the cheapest first. A step costs what it takes to say, so a count
+ * that explains many values wins over naming each of them. */
+#include "guess/draft.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_OUTLINES = 20000, MOST_WORK = 20 * 1000 * 1000, DEEPEST = 3, WIDEST_ROW = 8 };
+
+static const double COST_OF_A_ROW = 1, COST_OF_A_FIELD = 2, COST_OF_A_REPEAT = 2;
+static const double COSTS_OF_COUNTS[] = {
+    [COUNT_FIELD] = 1,  [COUNT_LESS_ONE] = 3.2, [COUNT_AND_ONE] = 4.5, [COUNT_TWICE] = 4.6,
+    [COUNT_POWER] = 6,  [COUNT_SUM] = 5.5,      [COUNT_PRODUCT] = 6,   [COUNT_FIXED] = 7,
+    [COUNT_FREE] = 8.5, [COUNT_UNTIL] = 2};
+
+typedef struct {
+    const Table *samples;
+    size_t sample_count;
+    int wanted_fields;
+    bool ends_in_a_mark;
+    Reading reading;
+    Outline *heap, best;
+    size_t count, room, made;
+} Search;
+
+static void push(Search *s, const Outline *outline) {
+    s->heap = xgrow(s->heap, &s->room, s->count + 1, sizeof *outline);
+    size_t at = s->count++;
+    for (; at && s->heap[(at - 1) / 2].cost > outline->cost; at = (at - 1) / 2)
+        s->heap[at] = s->heap[(at - 1) / 2];
+    s->heap[at] = *outline;
+    s->made++;
+}
+
+static Outline pop(Search *s) {
+    Outline first = s->heap[0];
+    const Outline *last = &s->heap[--s->count];
+    size_t at = 0;
+    for (size_t child = 1; child < s->count; at = child, child = 2 * at + 1) {
+        child += child + 1 < s->count && s->heap[child + 1].cost < s->heap[child].cost;
+        if (s->heap[child].cost >= last->cost)
+            break;
+        s->heap[at] = s->heap[child];
+    }
+    s->heap[at] = *last;
+    return first;
+}
+
+/* Commands are worth their cost only if they differ in width, or start with words. */
+static double cost_of_commands(const Reading *reading, int plain_fields) {
+    bool differ = false;
+    for (int kind = 0; kind < reading->command_count; kind++)
+        differ |= reading->commands[kind].singles != reading->commands[0].singles;
+    return reading->command_count
+               ? (differ ? 0 : 9) + reading->command_count + reading->field_count - plain_fields
+               : 0;
+}
+
+/* What the values show against a finished outline: fields that mix unlike things, and arrays so
+ * short that they may be single values. */
+static double cost_of_doubts(const Search *s, const Outline *outline) {
+    const Reading *reading = &s->reading;
+    double cost =
+        1.5 * (double)reading->free_arrays + cost_of_commands(reading, outline->field_count);
+    for (const Seen *seen = reading->seen; seen < reading->seen + reading->field_count; seen++) {
+        if (!seen->count)
+            return INFINITY;
+        double widest = 64 - __builtin_clzll((uint64_t)seen->most | 1);
+        cost += seen->numbers && seen->numbers < seen->count && !seen->letters['0'] ? 5 : 0;
+        cost += seen->numbers && seen->numbers < seen->count ? 2 : 0;
+        cost +=
+            seen->numbers == seen->count ? 0.3 * (widest - seen->bits / (double)seen->count) : 0;
+        cost += seen->longest_array && seen->longest_array <= 3 && seen->count > seen->longest_array
+                    ? 1.7
+                    : 0;
+    }
+    return cost + (s->wanted_fields && s->wanted_fields != reading->field_count ? 5 : 0);
+}
+
+static double cost_of_count(const Outline *outline, Count count, const Cursor *at) {
+    if (count.kind == COUNT_NONE || count.kind >= COUNT_FIXED)
+        return COSTS_OF_COUNTS[count.kind];
+    uint64_t passed_over = at->visible & ~outline->counting & (field_bit(count.first) - 1);
+    return COSTS_OF_COUNTS[count.kind] + (outline->counting & field_bit(count.first) ? 1 : 0) +
+           0.05 * __builtin_popcountll(passed_over);
+}
+
+static void try_step(Search *s, const Outline *before, Step step, double cost, const Cursor *at) {
+    Outline outline = *before;
+    bool has_array = step.kind == STEP_ROW && step.count.kind;
+    step.field = outline.field_count;
+    outline.field_count += step.singles + has_array;
+    outline.cost +=
+        cost + COST_OF_A_FIELD * (step.singles + has_array) + cost_of_count(before, step.count, at);
+    outline.depth += (step.kind == STEP_REPEAT) - (step.kind == STEP_END);
+    if (step.count.kind != COUNT_NONE && step.count.kind < COUNT_FIXED)
+        outline.counting |= field_bit(step.count.first) | field_bit(step.count.second);
+    if (outline.step_count == MOST_STEPS || outline.field_count > MOST_PLAIN_FIELDS ||
+        outline.cost >= s->best.cost || s->reading.work > MOST_WORK)
+        return;
+    outline.steps[outline.step_count++] = step;
+    if (!outline_read(&outline, s->samples, s->sample_count, &s->reading))
+        return;
+    if (!s->reading.is_whole) {
+        push(s, &outline);
+        return;
+    }
+    outline.cost += cost_of_doubts(s, &outline);
+    if (outline.cost < s->best.cost)
+        s->best = outline;
+}
+
+/* The step with each count that fields can give, from `least` to `most`. */
+static void try_counts(Search *s, const Outline *before, Step step, double cost, const Cursor *at,
+                       int64_t least, int64_t most) {
+    for (int first = 0; first < MOST_PLAIN_FIELDS; first++) {
+        for (int second = first; second < MOST_PLAIN_FIELDS && (at->visible & field_bit(first));
+             second++) {
+            for (CountKind kind = first == second ? COUNT_FIELD : COUNT_SUM; kind < COUNT_FIXED;
+                 kind++) {
+                step.count = (Count){kind, first, second};
+                int64_t value = count_value(step.count, at);
+                if (value >= (kind == COUNT_FIELD ? least
+                                                  : MAX(least, kind == COUNT_LESS_ONE ? 0 : 3)) &&
+                    value <= most && (kind != COUNT_SUM || first != second))
+                    try_step(s, before, step, cost, at);
+            }
+        }
+    }
+}
+
+static void try_rows(Search *s, const Outline *before, Cursor at) {
+    size_t width = table_width(at.table, at.line);
+    for (size_t singles = 0; singles <= MIN(width, WIDEST_ROW); singles++) {
+        Step row = {.kind = STEP_ROW, .singles = (int)singles};
+        int64_t rest = (int64_t)(width - singles);
+        if (!rest)
+            try_step(s, before, row, COST_OF_A_ROW, &at);
+        try_counts(s, before, row, COST_OF_A_ROW + (singles ? 1.5 : 0), &at, rest, rest);
+        row.count = (Count){COUNT_FIXED, (int)rest, 0};
+        if (!singles && rest > 4)
+            try_step(s, before, row, COST_OF_A_ROW, &at);
+        row.count.kind = COUNT_FREE;
+        if (!singles && rest)
+            try_step(s, before, row, COST_OF_A_ROW - 2, &at);
+        if (rest) {
+            const Word *word = table_word(at.table, at.line, singles);
+            at.values[before->field_count + row.singles] = word->value;
+            at.visible |= word->is_integer ? field_bit(before->field_count + row.singles) : 0;
+        }
+    }
+}
+
+static void try_repeats(Search *s, const Outline *before, const Cursor *at) {
+    Step repeat = {.kind = STEP_REPEAT};
+    size_t left = at->table->line_count - at->line;
+    size_t run = 1;
+    while (run < left && table_width(at->table, at->line + run) == table_width(at->table, at->line))
+        run++;
+    try_counts(s, before, repeat, COST_OF_A_REPEAT, at, 0, (int64_t)left);
+    for (size_t rows = MAX(run - 1, 3); rows <= run; rows++) {
+        repeat.count = (Count){COUNT_FIXED, (int)rows, 0};
+        try_step(s, before, repeat, COST_OF_A_REPEAT, at);
+    }
+    for (CountKind kind = COUNT_FREE; kind <= COUNT_UNTIL && !before->depth; kind++) {
+        repeat.count.kind = kind;
+        if (kind == COUNT_FREE || s->ends_in_a_mark)
+            try_step(s, before, repeat, COST_OF_A_REPEAT + (before->step_count ? 2 : 0), at);
+    }
+}
+
+static void grow(Search *s, const Outline *outline) {
+    bool has_commands = false;
+    for (int step = 0; step < outline->step_count; step++)
+        has_commands |= outline->steps[step].kind == STEP_COMMAND;
+    bool has_just_opened =
+        outline->step_count && outline->steps[outline->step_count - 1].kind == STEP_REPEAT;
+    outline_read(outline, s->samples, s->sample_count, &s->reading);
+    Cursor at = s->reading.further;
+    if (outline->depth && !has_just_opened)
+        try_step(s, outline, (Step){.kind = STEP_END}, 0, &at);
+    if (!at.table)
+        return;
+    try_rows(s, outline, at);
+    if (has_just_opened && !has_commands)
+        try_step(s, outline, (Step){.kind = STEP_COMMAND}, COST_OF_A_ROW + 2, &at);
+    if (outline->depth < DEEPEST)
+        try_repeats(s, outline, &at);
+}
+
+static const char *last_line(const Table *sample) {
+    return table_word(sample, sample->line_count - 1, 0)->text;
+}
+
+static bool is_a_mark(const char *line) {
+    static const char *const marks[] = {"#\n", "*\n", ".\n", "END\n", "end\n", "***\n", "# 0\n"};
+    bool is =
+        line[strspn(line, "0 ")] == '\n' || (*line == '-' && line[strspn(line, "-1 ")] == '\n');
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        is |= text_is(line, marks[i]);
+    return is;
+}
+
+bool outline_search(const Table *samples, size_t count, int fields, Outline *best) {
+    Search *s = xalloc(1, sizeof *s);
+    *s = (Search){samples, count, fields, true, .best.cost = INFINITY};
+    for (size_t i = 0; i < count; i++)
+        s->ends_in_a_mark &=
+            is_a_mark(last_line(samples)) && text_is(last_line(&samples[i]), last_line(samples));
+    push(s, &(Outline){0});
+    while (s->count && s->heap[0].cost < s->best.cost && s->made < MOST_OUTLINES &&
+           s->reading.work <= MOST_WORK) {
+        Outline outline = pop(s);
+        grow(s, &outline);
+    }
+    *best = s->best;
+    free(s->heap);
+    free(s);
+    return best->step_count;
+}

@@ -1,0 +1,79 @@
+help_test() {
+    cat <<'END'
+usage: diverge test SOLUTION [DIR] [OPTION...]
+
+Runs a solution on its own samples, which lie beside it or in DIR, and on the
+cases that hunts have saved for it. It knows a_1.in, a1.in, in1 with out1, test/
+and CPH's files. For an input with no answer it shows the output.
+
+  --watch               run again whenever a file is saved
+END
+    help_judging
+}
+
+# Of a contest's folder, only the files that are named after the solution are its own.
+read_contest() {
+    begin_layout "$stem"
+    spec=$(option spec) || spec=$place/$stem.spec && spec=${spec#./}
+    if [ -f "$spec" ]; then describe spec "$spec"; else describe watched "$spec"; fi
+    brute=$(option brute || (set +f && first_file "$place/$stem"[_.-]brute.*)) || lacks_brute=yes
+    brute=${brute:-$place/${stem}_brute.${solution##*.}} && brute=${brute#./}
+    hunt_words=--spec$NL$spec$NL--brute$NL$brute$NL$solution
+}
+
+is_a_problem_folder() {
+    case $stem in [Ss]olution* | [Mm]ain*) return ;; esac
+    [ -f "$place/input.spec" ] || [ -f "$place/metadata.yaml" ] || is_package "$place"
+}
+
+read_own_folder() {
+    read_folder "$place"
+    spec=$(option spec || described spec) || spec=$place/input.spec
+    brute=$(described brute) && ! is_described template || lacks_brute=yes
+    brute=${brute:-$place/brute.${solution##*.}}
+    ! has_option brute && ! is_described interactor || lacks_brute=''
+    hunt_words=$place
+    ! is_shipped "$place" || hunt_words=./$place
+    # shellcheck disable=SC3013 # -ef is in POSIX.1-2024
+    [ "$(described solver)" -ef "$solution" ] || hunt_words=$hunt_words$NL$solution
+}
+
+# CPH's hash of the path goes stale after a move, so any will do.
+read_cph() {
+    kept=$(set +f && first_file "$place/.cph/.${solution##*/}"_*.prob) || return 0
+    describe watched "$kept"
+    facts=$(engine unpack "$kept" "$DIVERGE_RUN/cph" 2>&1) || trouble "${facts#diverge: }"
+    [ ! -d "$DIVERGE_RUN/cph" ] || describe samples "$DIVERGE_RUN/cph"
+    for key in time memory; do [ -z "$(fact "$key")" ] || describe "problem-$key" "$(fact "$key")"; done
+}
+
+say_what_a_hunt_needs() {
+    field tests '' && field rows yes
+    [ -f "$spec" ] || is_described gen || field no-spec "$spec"
+    ! grep -qs '# GUESS' "$spec" || field guessed "$spec"
+    [ -z "$lacks_brute" ] || field no-brute "$brute"
+    # shellcheck disable=SC2086 # a list
+    field word hunt $hunt_words && echo
+}
+
+cmd_test() {
+    [ $# -eq 1 ] || [ $# -eq 2 ] || usage_error 'name one solution'
+    solution=$1 place=. lacks_brute=''
+    if [ $# -eq 1 ] && [ -d "$1" ]; then
+        solution=$(read_folder "$1" >/dev/null && described solver) || usage_error "name a solution: $1 has no solution.* of its own"
+    fi
+    case $solution in */*) place=${solution%/*} ;; esac
+    [ $# -eq 1 ] || [ -d "$2" ] || trouble "cannot find the folder $2; check the path"
+    place=${2:-${place:-/}} stem=${solution##*/} && stem=${stem%.*}
+    if [ ! -f "$place/$stem.spec" ] && { [ $# -eq 2 ] || is_a_problem_folder; }; then read_own_folder; else read_contest; fi
+    is_described package || describe samples "$place"
+    describe stem "$stem" && describe saved "$(cases_dir)" "${place%/}/cases"
+    read_cph
+    say_what_a_hunt_needs
+    add_option solution "$solution"
+    settle_problem
+    case $solution in *.c | *.cc | *.cpp | *.cxx) has_option no-sanitize || build sanitized & ;; esac
+    build solution
+    wait
+    engine test
+}
