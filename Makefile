@@ -13,6 +13,7 @@ TOOLS = $(BUILD)/tools/gen $(BUILD)/tools/engine
 
 GEN_PARTS = gen/*/*.c
 ENGINE_PARTS = scripts/engine/*/*.c
+READERS = scripts/engine/store/flatten_*.c scripts/engine/companion/json.c scripts/engine/companion/request.c
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS = 600
 
@@ -33,7 +34,7 @@ $(BUILD)/problems: brute/*.c solvers/*.c
 	for file in brute/*.c solvers/*.c; do $(CC) $(CFLAGS) -o $(BUILD)/$${file%.c} $$file || exit; done
 	@touch $@
 
-$(BUILD)/unit: tests/unit/* scripts/engine/*/* gen/*/*
+$(BUILD)/unit: tests/unit/* tests/readers.h scripts/engine/*/* gen/*/*
 	@mkdir -p $(@D)
 	$(CC) $(STRICT) $(CFLAGS) -O0 -o $@ tests/unit/*.c $(ENGINE_PARTS) $(GEN_PARTS)
 
@@ -64,6 +65,7 @@ macos:
 fuzz: tools
 	@mkdir -p $(BUILD)/fuzz
 	clang $(STRICT) $(SANITIZE) -fsanitize=fuzzer -o $(BUILD)/fuzz/fuzzer tests/fuzz.c $(GEN_PARTS) $(BASE)
+	clang $(STRICT) $(SANITIZE) -fsanitize=fuzzer -o $(BUILD)/fuzz/readers tests/fuzz_readers.c $(GEN_PARTS) $(BASE) $(READERS)
 	tests/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 lint:

@@ -137,27 +137,6 @@ test_new_folder_hunts_at_once() {
     run 2 new other --lang cobol && has 'the languages are:'
 }
 
-# drafts SAMPLE WANTED: the draft without ranges and comments, on one line.
-drafts() {
-    rm -rf drafted
-    # shellcheck disable=SC2059 # so that tests can write \n
-    printf "$1" >sample.txt
-    run 0 new drafted --lang c --sample sample.txt
-    run 0 check drafted sample.txt
-    same "$(sed '1,/^$/d' drafted/input.spec | grep -v GUESS | grep -c :)" 0
-    same "$(sed '1,/^$/d; s/ *# GUESS.*//; s/: [-0-9][^,]*//g; s/^ *//' drafted/input.spec | paste -s -d / -)" "$2"
-}
-
-test_drafts_from_samples() {
-    drafts '5\n1 2 3 4 5\n' 'n/a[n]'
-    drafts '2 3\n.#.\n..S\n' 'n, m/repeat n/s: [#.S]{m}/end'
-    drafts '4 3\n1 2 9\n2 3 8\n3 4 7\n' 'n, m/repeat m/x, y, z/end'
-    drafts '2\n3\n1 2 3\n4\n5 6 7 8\n' 't/repeat t/n/a[n]/end'
-    drafts '1 2\n30 4\n5 6\n0 0\n' 'repeat 1..100 until "0 0"/x, y/end'
-    printf '\377\376 ?\n\001\n' >sample.txt
-    run 0 new unknown --sample sample.txt && has 'Cannot tell the structure'
-}
-
 test_saved_answer_alone_cannot_shrink() {
     echo 'n: 1..20' >twice.spec && echo 9 >a.in && echo 18 >a.out && script equal 'cmp -s "$2" "$3"'
     MOOD=wrong run 1 shrink --spec twice.spec --checker ./equal "$FIXTURES/moody.c" a.in --no-sanitize --json

@@ -130,7 +130,7 @@ static void add_range(Buf *out, const Draft *d, int field) {
         write_value(out, &scale, seen->least < 0 ? -most : seen->least == 0 ? 0 : one);
     buf_add_text(out, "..");
     if (bound >= 0)
-        buf_add_text(out, d->names[bound]);
+        buf_printf(out, "%s%s", d->names[bound], !seen->least && (seen->below & field_bit(bound)) ? "-1" : "");
     else
         write_value(out, &scale, most);
 }
@@ -320,6 +320,12 @@ static void follow_validator(Draft *d, const TestlibReads *reads) {
     }
 }
 
+/* A rule is kept if the samples have it. */
+static void try_rule(Draft *d, int field, const char *rule) {
+    if (try_text(d, &d->ranges[field], xformat("%s %s", d->ranges[field], rule)))
+        d->certain &= ~field_bit(field);
+}
+
 static void guess_rules(Draft *d) {
     for (int at = 0; at < d->outline.step_count; at++) {
         const Step *step = &d->outline.steps[at];
@@ -328,11 +334,14 @@ static void guess_rules(Draft *d) {
             step[1].singles >= 2 && step[2].kind == STEP_END) {
             d->is_tree[at] = true;
             d->is_tree[at] = fits(d);
-        } else if (step->kind == STEP_ROW && step->count.kind == COUNT_FIELD &&
-                   d->reading.seen[last].longest_array > 3 &&
-                   bound_of(d, last) == step->count.first &&
-                   try_text(d, &d->ranges[last], xformat("%s distinct", d->ranges[last]))) {
-            d->certain &= ~field_bit(last);
+        } else if (step->kind == STEP_ROW && step->count.kind == COUNT_FIELD && d->reading.seen[last].longest_array > 2) {
+            bool is_a_matrix = at && step[-1].kind == STEP_REPEAT && step[-1].count.first == step->count.first;
+            if (is_a_matrix) {
+                try_rule(d, last, "symmetric");
+                try_rule(d, last, "diagonal 0");
+            } else if (d->reading.seen[last].longest_array > 3 && bound_of(d, last) == step->count.first) {
+                try_rule(d, last, "distinct");
+            }
         }
     }
 }

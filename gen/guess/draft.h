@@ -56,7 +56,7 @@ typedef struct {
     bool letters[128];
     const Word *words[MOST_WORDS + 1];
     int word_count;
-    uint64_t at_most, reaches, at_least, as_long; /* the fields that each value relates so to */
+    uint64_t below, at_most, reaches, at_least, as_long; /* the fields that each value relates so to */
 } Seen;
 
 typedef struct {

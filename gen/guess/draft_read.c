@@ -52,6 +52,7 @@ static void note_relations(Seen *seen, const Word *word, const Cursor *at) {
         at_most |= word->value <= other ? field_bit(field) : 0;
         at_least |= word->value >= other ? field_bit(field) : 0;
         as_long |= (int64_t)word->size == other ? field_bit(field) : 0;
+        seen->below &= word->value < other ? UINT64_MAX : ~field_bit(field);
         seen->reaches |= word->value >= other - other / 3 ? field_bit(field) : 0;
     }
     seen->at_most &= at_most;
@@ -65,7 +66,7 @@ static void note(Reader *r, int field, const Word *word) {
         *seen = (Seen){.count = 1,
                        .shortest = SIZE_MAX,
                        .least = INT64_MAX,
-                       .at_most = UINT64_MAX,
+                       .below = UINT64_MAX, .at_most = UINT64_MAX,
                        .at_least = UINT64_MAX,
                        .as_long = UINT64_MAX};
     r->reading->work += 1 + word->size / 8;

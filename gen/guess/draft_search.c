@@ -2,18 +2,22 @@
  * that explains many values wins over naming each of them. */
 #include "guess/draft.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_OUTLINES = 20000, MOST_WORK = 20 * 1000 * 1000, DEEPEST = 3, WIDEST_ROW = 8 };
+enum { MOST_OUTLINES = 60000, MOST_WORK = 20 * 1000 * 1000, DEEPEST = 3, WIDEST_ROW = 12 };
 
-static const double COST_OF_A_ROW = 1, COST_OF_A_FIELD = 2, COST_OF_A_REPEAT = 2;
+/* Of the outlines that have come equally far, only the cheapest grow. */
+enum { PLACES = 1024, MOST_AT_A_PLACE = 60 };
+
+static const double COST_OF_A_ROW = 1, COST_OF_A_FIELD = 2, COST_OF_A_REPEAT = 1.8;
 static const double COSTS_OF_COUNTS[] = {
     [COUNT_FIELD] = 1,  [COUNT_LESS_ONE] = 3.2, [COUNT_AND_ONE] = 4.5, [COUNT_TWICE] = 4.6,
     [COUNT_POWER] = 6,  [COUNT_SUM] = 5.5,      [COUNT_PRODUCT] = 6,   [COUNT_FIXED] = 7,
-    [COUNT_FREE] = 8.5, [COUNT_UNTIL] = 2};
+    [COUNT_FREE] = 11, [COUNT_UNTIL] = 2};
 
 typedef struct {
     const Table *samples;
@@ -23,6 +27,7 @@ typedef struct {
     Reading reading;
     Outline *heap, best;
     size_t count, room, made;
+    int grown[PLACES];
 } Search;
 
 static void push(Search *s, const Outline *outline) {
@@ -48,14 +53,41 @@ static Outline pop(Search *s) {
     return first;
 }
 
-/* Commands are worth their cost only if they differ in width, or start with words. */
+/* Commands are worth their cost only if they differ in width, or start with words. Where they start
+ * with numbers, those are the first few. */
 static double cost_of_commands(const Reading *reading, int plain_fields) {
     bool differ = false;
-    for (int kind = 0; kind < reading->command_count; kind++)
+    double cost = reading->command_count + reading->field_count - plain_fields;
+    for (int kind = 0; kind < reading->command_count; kind++) {
+        const Word *word = reading->commands[kind].word;
         differ |= reading->commands[kind].singles != reading->commands[0].singles;
-    return reading->command_count
-               ? (differ ? 0 : 9) + reading->command_count + reading->field_count - plain_fields
-               : 0;
+        cost += !word->is_integer ? 0 : word->value > reading->command_count + 1 ? 6 : 1.5;
+    }
+    return cost + (differ || !reading->command_count ? 0 : 9);
+}
+
+/* A number that stands alone at the top of a longer input nearly always counts something. */
+static bool has_an_idle_opening(const Outline *outline, const Reading *reading) {
+    bool is_a_length = false;
+    for (int field = 1; field < reading->field_count; field++)
+        is_a_length |= (reading->seen[field].as_long & 1) && reading->seen[field].longest > 1;
+    return outline->step_count > 1 && outline->steps[0].singles == 1 && !(outline->counting & 1) && !is_a_length &&
+           reading->seen[0].numbers == reading->seen[0].count && reading->seen[0].most < 100;
+}
+
+/* Where two neighbours are equal, rows of single values are more often counted by the second: as
+ * many edges as vertices is no rarity. */
+static bool counts_by_the_first_of_equals(const Outline *outline, const Reading *reading) {
+    for (const Step *step = outline->steps; step + 1 < outline->steps + outline->step_count; step++) {
+        if (step->kind != STEP_REPEAT || step->count.kind != COUNT_FIELD)
+ continue;
+ const Seen *next = &reading->seen[step->count.first + 1];
+        if (step[1].singles > 1 &&
+            step->count.first + 1 < step->field && !(outline->counting & field_bit(step->count.first + 1)) &&
+            (next->at_most & next->at_least & field_bit(step->count.first)))
+            return true;
+    }
+    return false;
 }
 
 /* What the values show against a finished outline: fields that mix unlike things, and arrays so
@@ -72,10 +104,11 @@ static double cost_of_doubts(const Search *s, const Outline *outline) {
         cost += seen->numbers && seen->numbers < seen->count ? 2 : 0;
         cost +=
             seen->numbers == seen->count ? 0.3 * (widest - seen->bits / (double)seen->count) : 0;
-        cost += seen->longest_array && seen->longest_array <= 3 && seen->count > seen->longest_array
-                    ? 1.7
-                    : 0;
+        cost += seen->longest_array == 1 ? 5 : seen->longest_array && seen->longest_array <= 3 && seen->count > seen->longest_array ? 1.7 : 0;
     }
+    cost += counts_by_the_first_of_equals(outline, reading) ? 0.3 : 0;
+    cost += s->ends_in_a_mark && outline->step_count > 3 && outline->steps[outline->step_count - 1].kind == STEP_ROW ? 3 : 0;
+    cost += has_an_idle_opening(outline, reading) ? 3.5 : 0;
     return cost + (s->wanted_fields && s->wanted_fields != reading->field_count ? 5 : 0);
 }
 
@@ -83,7 +116,11 @@ static double cost_of_count(const Outline *outline, Count count, const Cursor *a
     if (count.kind == COUNT_NONE || count.kind >= COUNT_FIXED)
         return COSTS_OF_COUNTS[count.kind];
     uint64_t passed_over = at->visible & ~outline->counting & (field_bit(count.first) - 1);
-    return COSTS_OF_COUNTS[count.kind] + (outline->counting & field_bit(count.first) ? 1 : 0) +
+    const Step *rows = &outline->steps[MAX(outline->step_count - 1, 0)];
+    bool is_an_odd_grid = rows->kind == STEP_REPEAT && count.first < rows->field &&
+                          (count.kind != COUNT_FIELD || abs(count.first - rows->count.first) > 1 ||
+                           (count.first == rows->count.first && passed_over && count_value(count, at) <= 4));
+    return COSTS_OF_COUNTS[count.kind] + (is_an_odd_grid ? 3.5 : 0) + (outline->counting & field_bit(count.first) ? 1 : 0) +
            0.05 * __builtin_popcountll(passed_over);
 }
 
@@ -138,13 +175,13 @@ static void try_rows(Search *s, const Outline *before, Cursor at) {
         int64_t rest = (int64_t)(width - singles);
         if (!rest)
             try_step(s, before, row, COST_OF_A_ROW, &at);
-        try_counts(s, before, row, COST_OF_A_ROW + (singles ? 1.5 : 0), &at, rest, rest);
+        try_counts(s, before, row, COST_OF_A_ROW + (singles > 1 && rest <= 3 ? 5 : singles ? 1.5 : 0), &at, rest, rest);
         row.count = (Count){COUNT_FIXED, (int)rest, 0};
         if (!singles && rest > 4)
             try_step(s, before, row, COST_OF_A_ROW, &at);
         row.count.kind = COUNT_FREE;
         if (!singles && rest)
-            try_step(s, before, row, COST_OF_A_ROW - 2, &at);
+            try_step(s, before, row, COST_OF_A_ROW - 1, &at);
         if (rest) {
             const Word *word = table_word(at.table, at.line, singles);
             at.values[before->field_count + row.singles] = word->value;
@@ -162,12 +199,12 @@ static void try_repeats(Search *s, const Outline *before, const Cursor *at) {
     try_counts(s, before, repeat, COST_OF_A_REPEAT, at, 0, (int64_t)left);
     for (size_t rows = MAX(run - 1, 3); rows <= run; rows++) {
         repeat.count = (Count){COUNT_FIXED, (int)rows, 0};
-        try_step(s, before, repeat, COST_OF_A_REPEAT, at);
+        try_step(s, before, repeat, COST_OF_A_REPEAT + 0.7 * (double)MIN(rows, 12), at);
     }
     for (CountKind kind = COUNT_FREE; kind <= COUNT_UNTIL && !before->depth; kind++) {
         repeat.count.kind = kind;
         if (kind == COUNT_FREE || s->ends_in_a_mark)
-            try_step(s, before, repeat, COST_OF_A_REPEAT + (before->step_count ? 2 : 0), at);
+            try_step(s, before, repeat, COST_OF_A_REPEAT + (before->step_count ? 4 : 0) + (kind == COUNT_FREE ? 3 : 0), at);
     }
 }
 
@@ -182,6 +219,9 @@ static void grow(Search *s, const Outline *outline) {
     if (outline->depth && !has_just_opened)
         try_step(s, outline, (Step){.kind = STEP_END}, 0, &at);
     if (!at.table)
+        return;
+    uint64_t place = hash_pair(hash_pair((uint64_t)(at.table - s->samples), at.line), (uint64_t)outline->depth * 2 + has_just_opened);
+    if (s->grown[place % PLACES]++ >= MOST_AT_A_PLACE)
         return;
     try_rows(s, outline, at);
     if (has_just_opened && !has_commands)

@@ -22,7 +22,7 @@ read_contest() {
 }
 
 is_a_problem_folder() {
-    case $stem in [Ss]olution* | [Mm]ain*) return ;; esac
+    case $stem in [Ss]olution* | [Mm]ain*) return 0 ;; esac
     [ -f "$place/input.spec" ] || [ -f "$place/metadata.yaml" ] || is_package "$place"
 }
 

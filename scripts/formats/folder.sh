@@ -86,9 +86,9 @@ find_spec() {
 
 read_folder() {
     folder=${1%/} && folder=${folder:-/}
-    place=$(cd "$1" 2>/dev/null && pwd) || trouble "cannot enter the folder $1; check its permissions"
-    case ${place##*/} in test | tests | data) place=${place%/*} ;; esac
-    begin_layout "${place##*/}"
+    whole=$(cd "$1" 2>/dev/null && pwd) || trouble "cannot enter the folder $1; check its permissions"
+    case ${whole##*/} in test | tests | data) whole=${whole%/*} ;; esac
+    begin_layout "${whole##*/}"
     describe folder "$folder"
     programs=$(list_programs)
     find_spec

@@ -9,6 +9,7 @@ int main(void) {
     child_setup();
     test_comparison();
     test_confirming();
+    test_reading();
     test_scheduling();
     test_searching();
     test_validity();

@@ -8,6 +8,7 @@
 
 void test_comparison(void);
 void test_confirming(void);
+void test_reading(void);
 void test_scheduling(void);
 void test_searching(void);
 void test_validity(void);

@@ -75,7 +75,7 @@ static void sort_by_cost(const Lab *lab, Mutants *mutants) {
     for (size_t i = 0; i < mutants->count; i++) {
         Mutant *mutant = mutants->each[i];
         int line = slot_line(lab, &mutant->edit);
-        mutant->cost = mutant->edit.reach;
+        mutant->cost = mutant->edit.reach + (strchr(mutant->edit.text, ' ') ? 0.1 : 0);
         if (lab->shares && mutant->edit.slot)
             mutant->cost +=
                 2 * (1 - line_suspicion(lab, line)) + (lab->shares[line][FAILING] < 0.99 ? 1.5 : 0);
