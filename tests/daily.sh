@@ -64,7 +64,7 @@ test_saved_cases_and_cph_files() {
     cp "$FIXTURES/moody.c" a.c && export MOOD=wrong
     twice 1 a.c
     mkdir .cph && printf %s '{"name": "A", "tests": [{"input": "2", "output": "4\r\n"}]}' >.cph/.a.c_0123.prob
-    run 1 test a.c --no-sanitize && has cph/sample-1.in cases/twice/ '1 passed, 1 failed'
+    run 1 test a.c --no-sanitize && has cph/sample-1.in cases/twice/ '1 passed, 2 failed'
     printf '{"name": "A",\n"tests": [' >.cph/.a.c_0123.prob
     run 2 test a.c && has '.a.c_0123.prob:2:'
 }

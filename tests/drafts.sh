@@ -36,6 +36,13 @@ test_a_second_sample_settles_a_doubt() {
     drafts 'n, m/a[n]' '4 4\n10 20 30 40\n' '5 9\r\n10 20 30 40 50 \r\n\r\n'
 }
 
+test_rules_that_the_samples_keep() {
+    printf '4 5\n0 1\n2 1\n3 0\n1 3\n2 0\n' >sample.1 && draft && has 'y: 0..n-1 except x'
+    printf '3\n0 15 27\n15 0 8\n27 8 0\n' >sample.1 && draft && has 'symmetric diagonal 0'
+    printf '4 5\nS...#\n..#..\n#....\n...#E\n' >sample.1 && draft && has 'once [E] once [S]'
+    printf '09:41\n' >sample.1 && draft && has '0..59 digits 2'
+}
+
 test_ranges_from_a_validator() {
     printf '4 2\n5 6 7 8\n' >sample.1
     cat >validator.cpp <<'END'

@@ -8,7 +8,13 @@
 
 /* Returns a bit for each that accepts them. For a draft, a form feed ends the sample and starts a
  * validator. */
-enum { READ_AS_YAML = 1, READ_AS_XML = 2, READ_AS_JSON = 4, READ_AS_REQUEST = 8, READ_AS_SAMPLE = 16 };
+enum {
+    READ_AS_YAML = 1,
+    READ_AS_XML = 2,
+    READ_AS_JSON = 4,
+    READ_AS_REQUEST = 8,
+    READ_AS_SAMPLE = 16
+};
 
 static inline bool read_as_sample(const Buf *text, Buf *spec) {
     enum { LONGEST = 300 };
@@ -42,12 +48,17 @@ static inline int read_every_way(const Buf *text) {
 
 /* One valid text for each, in the order of the bits. */
 static const char *const reader_seeds[] = {
-    "name: 'a''b' # c\nlimits: {time_limit: 2, memory: 9}\ntype:\n  - pass-fail\nx: [1, \"\\t\"]\ny: |\n  z\n",
-    "<?xml version=\"1.0\"?>\n<!-- c --><problem a=\"&lt;&#65;\"><b c='d'/>text<![CDATA[e]]></problem>\n",
-    "{\"name\": \"\\u00e9\\ud83d\\ude00\\n\", \"tests\": [{\"input\": \"1\"}], \"timeLimit\": -1.5e3, \"x\": null}",
-    "POST / HTTP/1.1\r\nHost: localhost:1\r\nOrigin: moz-extension://a\r\nContent-Type: application/json\r\n"
+    "name: 'a''b' # c\nlimits: {time_limit: 2, memory: 9}\ntype:\n  - pass-fail\nx: [1, "
+    "\"\\t\"]\ny: |\n  z\n",
+    "<?xml version=\"1.0\"?>\n<!-- c --><problem a=\"&lt;&#65;\"><b "
+    "c='d'/>text<![CDATA[e]]></problem>\n",
+    "{\"name\": \"\\u00e9\\ud83d\\ude00\\n\", \"tests\": [{\"input\": \"1\"}], \"timeLimit\": "
+    "-1.5e3, \"x\": null}",
+    "POST / HTTP/1.1\r\nHost: localhost:1\r\nOrigin: moz-extension://a\r\nContent-Type: "
+    "application/json\r\n"
     "Content-Length: 13\r\n\r\n{\"name\": \"a\"}",
-    "2 3\n1 2.5 3\n#.\n..\n\f#define M (1 << 4)\nn = inf.readInt(1, M); inf.readInt(n, 9); inf.readDoubles(3, 0, 9);"
+    "2 3\n1 2.5 3\n#.\n..\n\f#define M (1 << 4)\nn = inf.readInt(1, M); inf.readInt(n, 9); "
+    "inf.readDoubles(3, 0, 9);"
     "inf.readToken(\"[#.]{1,5}\");"};
 
 #endif

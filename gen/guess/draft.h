@@ -56,7 +56,8 @@ typedef struct {
     bool letters[128];
     const Word *words[MOST_WORDS + 1];
     int word_count;
-    uint64_t below, at_most, reaches, at_least, as_long; /* the fields that each value relates so to */
+    uint64_t below, at_most, reaches, at_least,
+        as_long; /* the fields that each value relates so to */
 } Seen;
 
 typedef struct {
@@ -93,6 +94,30 @@ int64_t count_value(Count count, const Cursor *cursor);
 
 /* draft_search.c. It leans to `fields` fields, unless that is 0. */
 bool outline_search(const Table *samples, size_t count, int fields, Outline *best);
+
+typedef struct {
+    const Buf *samples;
+    size_t sample_count;
+    Outline outline;
+    Reading reading;
+    const char *mark;
+    char *names[DRAFT_FIELDS], *ranges[DRAFT_FIELDS];
+    uint64_t certain; /* the fields whose ranges are the validator's */
+    bool is_tree[MOST_STEPS];
+    Buf *text;
+} Draft;
+
+/* draft_range.c. The second gives the number that a field's many values come close to, and never
+ * pass; or -1. */
+bool draft_is_string(const Draft *d, int field);
+int draft_bound_of(const Draft *d, int field);
+void draft_add_string(Buf *out, const Draft *d, const Seen *seen);
+void draft_add_range(Buf *out, const Draft *d, int field);
+void draft_add_quoted(Buf *out, const char *text, size_t size);
+int64_t round_up_by_tens(int64_t value, int64_t round);
+
+/* draft_text.c: replaces the draft's text. */
+void draft_render(const Draft *d);
 
 /* draft_testlib.c: a validator's reads, in order. */
 typedef struct {

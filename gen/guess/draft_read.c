@@ -66,7 +66,8 @@ static void note(Reader *r, int field, const Word *word) {
         *seen = (Seen){.count = 1,
                        .shortest = SIZE_MAX,
                        .least = INT64_MAX,
-                       .below = UINT64_MAX, .at_most = UINT64_MAX,
+                       .below = UINT64_MAX,
+                       .at_most = UINT64_MAX,
                        .at_least = UINT64_MAX,
                        .as_long = UINT64_MAX};
     r->reading->work += 1 + word->size / 8;

@@ -15,8 +15,8 @@ enum { PLACES = 1024, MOST_AT_A_PLACE = 60 };
 
 static const double COST_OF_A_ROW = 1, COST_OF_A_FIELD = 2, COST_OF_A_REPEAT = 1.8;
 static const double COSTS_OF_COUNTS[] = {
-    [COUNT_FIELD] = 1,  [COUNT_LESS_ONE] = 3.2, [COUNT_AND_ONE] = 4.5, [COUNT_TWICE] = 4.6,
-    [COUNT_POWER] = 6,  [COUNT_SUM] = 5.5,      [COUNT_PRODUCT] = 6,   [COUNT_FIXED] = 7,
+    [COUNT_FIELD] = 1, [COUNT_LESS_ONE] = 3.2, [COUNT_AND_ONE] = 4.5, [COUNT_TWICE] = 4.6,
+    [COUNT_POWER] = 6, [COUNT_SUM] = 5.5,      [COUNT_PRODUCT] = 8,   [COUNT_FIXED] = 7,
     [COUNT_FREE] = 11, [COUNT_UNTIL] = 2};
 
 typedef struct {
@@ -71,19 +71,21 @@ static bool has_an_idle_opening(const Outline *outline, const Reading *reading) 
     bool is_a_length = false;
     for (int field = 1; field < reading->field_count; field++)
         is_a_length |= (reading->seen[field].as_long & 1) && reading->seen[field].longest > 1;
-    return outline->step_count > 1 && outline->steps[0].singles == 1 && !(outline->counting & 1) && !is_a_length &&
-           reading->seen[0].numbers == reading->seen[0].count && reading->seen[0].most < 100;
+    return outline->step_count > 1 && outline->steps[0].singles == 1 && !(outline->counting & 1) &&
+           !is_a_length && reading->seen[0].numbers == reading->seen[0].count &&
+           reading->seen[0].most < 100;
 }
 
 /* Where two neighbours are equal, rows of single values are more often counted by the second: as
  * many edges as vertices is no rarity. */
 static bool counts_by_the_first_of_equals(const Outline *outline, const Reading *reading) {
-    for (const Step *step = outline->steps; step + 1 < outline->steps + outline->step_count; step++) {
+    for (const Step *step = outline->steps; step + 1 < outline->steps + outline->step_count;
+         step++) {
         if (step->kind != STEP_REPEAT || step->count.kind != COUNT_FIELD)
- continue;
- const Seen *next = &reading->seen[step->count.first + 1];
-        if (step[1].singles > 1 &&
-            step->count.first + 1 < step->field && !(outline->counting & field_bit(step->count.first + 1)) &&
+            continue;
+        const Seen *next = &reading->seen[step->count.first + 1];
+        if (step[1].singles > 1 && step->count.first + 1 < step->field &&
+            !(outline->counting & field_bit(step->count.first + 1)) &&
             (next->at_most & next->at_least & field_bit(step->count.first)))
             return true;
     }
@@ -104,10 +106,17 @@ static double cost_of_doubts(const Search *s, const Outline *outline) {
         cost += seen->numbers && seen->numbers < seen->count ? 2 : 0;
         cost +=
             seen->numbers == seen->count ? 0.3 * (widest - seen->bits / (double)seen->count) : 0;
-        cost += seen->longest_array == 1 ? 5 : seen->longest_array && seen->longest_array <= 3 && seen->count > seen->longest_array ? 1.7 : 0;
+        cost +=
+            seen->longest_array == 1 ? 5
+            : seen->longest_array && seen->longest_array <= 3 && seen->count > seen->longest_array
+                ? 1.7
+                : 0;
     }
     cost += counts_by_the_first_of_equals(outline, reading) ? 0.3 : 0;
-    cost += s->ends_in_a_mark && outline->step_count > 3 && outline->steps[outline->step_count - 1].kind == STEP_ROW ? 3 : 0;
+    cost += s->ends_in_a_mark && outline->step_count > 3 &&
+                    outline->steps[outline->step_count - 1].kind == STEP_ROW
+                ? 3
+                : 0;
     cost += has_an_idle_opening(outline, reading) ? 3.5 : 0;
     return cost + (s->wanted_fields && s->wanted_fields != reading->field_count ? 5 : 0);
 }
@@ -119,8 +128,11 @@ static double cost_of_count(const Outline *outline, Count count, const Cursor *a
     const Step *rows = &outline->steps[MAX(outline->step_count - 1, 0)];
     bool is_an_odd_grid = rows->kind == STEP_REPEAT && count.first < rows->field &&
                           (count.kind != COUNT_FIELD || abs(count.first - rows->count.first) > 1 ||
-                           (count.first == rows->count.first && passed_over && count_value(count, at) <= 4));
-    return COSTS_OF_COUNTS[count.kind] + (is_an_odd_grid ? 3.5 : 0) + (outline->counting & field_bit(count.first) ? 1 : 0) +
+                           (passed_over && count_value(count, at) <= 4));
+    return COSTS_OF_COUNTS[count.kind] + (is_an_odd_grid ? 3.5 : 0) +
+           (rows->kind == STEP_ROW && count.first < rows->field ? 0.2 : 0) +
+           (count.kind != COUNT_FIELD && count.first >= outline->field_count ? 4 : 0) +
+           (outline->counting & field_bit(count.first) ? 1 : 0) +
            0.05 * __builtin_popcountll(passed_over);
 }
 
@@ -175,7 +187,11 @@ static void try_rows(Search *s, const Outline *before, Cursor at) {
         int64_t rest = (int64_t)(width - singles);
         if (!rest)
             try_step(s, before, row, COST_OF_A_ROW, &at);
-        try_counts(s, before, row, COST_OF_A_ROW + (singles > 1 && rest <= 3 ? 5 : singles ? 1.5 : 0), &at, rest, rest);
+        try_counts(s, before, row,
+                   COST_OF_A_ROW + (singles > 1 && rest <= 3 ? 5
+                                    : singles                ? 1.5
+                                                             : 0),
+                   &at, rest, rest);
         row.count = (Count){COUNT_FIXED, (int)rest, 0};
         if (!singles && rest > 4)
             try_step(s, before, row, COST_OF_A_ROW, &at);
@@ -204,7 +220,9 @@ static void try_repeats(Search *s, const Outline *before, const Cursor *at) {
     for (CountKind kind = COUNT_FREE; kind <= COUNT_UNTIL && !before->depth; kind++) {
         repeat.count.kind = kind;
         if (kind == COUNT_FREE || s->ends_in_a_mark)
-            try_step(s, before, repeat, COST_OF_A_REPEAT + (before->step_count ? 4 : 0) + (kind == COUNT_FREE ? 3 : 0), at);
+            try_step(s, before, repeat,
+                     COST_OF_A_REPEAT + (before->step_count ? 4 : 0) + (kind == COUNT_FREE ? 3 : 0),
+                     at);
     }
 }
 
@@ -220,7 +238,8 @@ static void grow(Search *s, const Outline *outline) {
         try_step(s, outline, (Step){.kind = STEP_END}, 0, &at);
     if (!at.table)
         return;
-    uint64_t place = hash_pair(hash_pair((uint64_t)(at.table - s->samples), at.line), (uint64_t)outline->depth * 2 + has_just_opened);
+    uint64_t place = hash_pair(hash_pair((uint64_t)(at.table - s->samples), at.line),
+                               (uint64_t)outline->depth * 2 + has_just_opened);
     if (s->grown[place % PLACES]++ >= MOST_AT_A_PLACE)
         return;
     try_rows(s, outline, at);
