@@ -34,7 +34,11 @@ test_parallel_recipe() {
 
 test_man_page_and_completion_know_every_option() {
     need bash
-    for command in hunt replay regress shrink gen check new list; do diverge "$command" --help; done |
+    commands=$(diverge --help | sed -n 's/^  \([a-z]*\) .*/\1/p')
+    for command in $commands; do
+        grep -q "diverge $command" "$ROOT/docs/diverge.1" && grep -q "^| \`$command" "$ROOT/docs/commands.md" || fail "no page has $command"
+    done
+    for command in $commands; do diverge "$command" --help; done |
         sed -n 's/^  \(--[a-z-]*\).*/\1/p' | sort -u >options
     while read -r option; do
         sed 's/\\-/-/g' "$ROOT/docs/diverge.1" | grep -qe "$option\\\\fR" || fail "the man page lacks $option"
@@ -43,6 +47,7 @@ test_man_page_and_completion_know_every_option() {
         # shellcheck disable=SC2016 # bash expands these
         PATH=$ROOT/scripts:$PATH bash -c '. "$0"; COMP_WORDS=(diverge "$@"); COMP_CWORD=$#; _diverge; echo "${COMPREPLY[*]}"' "$ROOT/scripts/completion.bash" "$@"
     }
+    same "$(complete_words '' | tr ' ' '\n' | grep -v -e -- | sort)" "$(echo "$commands" | sort)"
     same "$(complete_words re)" 'replay regress'
     same "$(complete_words hunt 15)" 15662
     same "$(complete_words regress --ju)" --junit
