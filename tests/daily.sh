@@ -140,6 +140,7 @@ test_listen_makes_a_folder_for_each_problem() {
     has 'contest/a-twice is there already' && lacks "$(printf '\033')"
     same "$(find . -name hit)$(cd contest && LC_ALL=C ls -d [a-z]* | paste -s -d ' ' -)" 'a-twice a-twice-2 touch-hit-touch-hit-2j'
     [ -f contest/a-twice-2/interactor.py ] || fail 'no interactor'
+    run 2 test contest/a-twice-2 && has 'has no samples'
     run 0 gen contest/touch-hit-touch-hit-2j
     run 0 test contest/a-twice && same "$(rows)" contest/a-twice/sample-1.in
     has 'Correct the lines marked GUESS in contest/a-twice/input.spec' 'hunt contest/a-twice '

@@ -75,12 +75,31 @@ test_python_with_a_byte_order_mark_and_crlf() {
     edit_mends pairs.py
 }
 
+test_java_overflow_is_found_in_a_large_input() {
+    need python3 javac
+    cat >Sum.java <<'END'
+public class Sum {
+    public static void main(String[] args) {
+        try (java.util.Scanner in = new java.util.Scanner(System.in)) {
+            int sum = 0;
+            while (in.hasNextInt())
+                sum = sum + in.nextInt();
+            System.out.println(sum);
+        }
+    }
+}
+END
+    yes 999999 | head -n 4000 >large.in && echo 3999996000 >large.out
+    run 1 explain large.in Sum.java --json --for 60
+    json 'r["lines"] == [6]'
+}
+
 test_java_line_and_edit() {
     need python3 javac
     cat >Pairs.java <<'END'
 public class Pairs {
     public static void main(String[] args) {
-        java.util.Scanner in = new java.util.Scanner(System.in);
+        try (java.util.Scanner in = new java.util.Scanner(System.in)) {
         int n = in.nextInt(), k = in.nextInt();
         int[] a = new int[n];
         for (int i = 0; i < n; i++) a[i] = in.nextInt();
@@ -90,6 +109,7 @@ public class Pairs {
             else high--;
         }
         System.out.println(pairs);
+        }
     }
 }
 END

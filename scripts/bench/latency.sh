@@ -6,7 +6,27 @@ time_catalogue() {
     for mistake in $(cd "$ROOT/solvers/mistakes" && grep -l '^/\* WA:' -- */*.c); do
         printf '// %s\n#include "%s"\n' "$1" "$ROOT/solvers/mistakes/$mistake" >edited.c
         sample compile "$(milliseconds 1 /dev/null cc -O2 -static -o edited edited.c -lm)"
-        sample catalogue "$(milliseconds 1 /dev/null "$DIVERGE" hunt "${mistake%/*}" edited.c --fresh --seed "$1")"
+        sample catalogue "$(milliseconds 1 /dev/null "$DIVERGE" hunt "${mistake%/*}" edited.c --fresh --no-explain --seed "$1")"
+    done
+}
+
+# OTHER may name another release's scripts/diverge, to compare with.
+bench_regress() {
+    prepare_loops
+    mkdir -p stored/test
+    for number in $(seq 1000); do
+        "$GEN" print gears.spec "$number" 39 T=5 K=5 >"stored/test/$number.in"
+        ./brute <"stored/test/$number.in" >"stored/test/$number.out"
+    done
+    echo 'regress of 1,000 small cases with one job, ms'
+    for source in gears.c gears.py; do
+        for _ in $(rounds); do
+            sample "$source.regress" "$(milliseconds 1 /dev/null "$DIVERGE" regress stored "$BENCH/programs/$source" --jobs 1)"
+            [ -z "${OTHER:-}" ] || sample "$source.other" "$(milliseconds 1 /dev/null env -u DIVERGE_TOOLS DIVERGE_CACHE="$PWD/other" \
+                "$OTHER" regress stored "$BENCH/programs/$source" --jobs 1)"
+        done
+        row "$source" "$source.regress"
+        [ -z "${OTHER:-}" ] || row "$source: the other, against that" "$source.other" "$(median "$source.other") / $(median "$source.regress")"
     done
 }
 
@@ -16,7 +36,7 @@ bench_latency() {
     for id in 14891 15662 17822; do "$DIVERGE" hunt "$id" --count 1 >/dev/null; done
     "$DIVERGE" hunt 15662 "$BENCH/programs/gears.cpp" --count 1 >/dev/null
     for round in $(rounds); do
-        sample turns "$(calc "100 * $(bash_turn_ms)")"
+        sample turns "$(calc "100 * $(bash_turn_ms "$TINY")")"
         [ "$round" -gt 2 ] || time_catalogue "$round"
         { cat "$BENCH/programs/gears.cpp" && echo "// $round"; } >edited.cpp
         sample plain "$(milliseconds 1 /dev/null c++ -O2 -std=gnu++20 -static -o edited edited.cpp)"

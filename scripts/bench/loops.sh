@@ -1,4 +1,6 @@
-# Cases a second on tiny inputs of 15662: our loop beside a plain bash loop and the peers.
+# Cases a second on 15662: our loop beside a plain bash loop and the peers.
+
+TINY='T=5 K=5'
 
 # The same generator and brute serve every loop, and Python is the real interpreter, not a shim.
 prepare_loops() {
@@ -8,9 +10,9 @@ prepare_loops() {
     cp "$ROOT/gen/15662.spec" gears.spec
     printf '#!/bin/sh\nexec "%s" print gears.spec "$$" 39 T=5 K=5\n' "$GEN" >generate && chmod +x generate
     cat >loop.bash <<'END'
-GEN=$1 turns=$2; shift 2
+GEN=$1 turns=$2 limits=$3; shift 3
 for ((i = 1; i <= turns; i++)); do
-    "$GEN" print gears.spec $i 39 T=5 K=5 >in
+    "$GEN" print gears.spec 1 $((1000 + i)) $limits >in
     ./brute <in >expected
     "$@" <in >actual
     diff expected actual || exit 2
@@ -30,14 +32,16 @@ use_language() {
     esac 2>/dev/null
 }
 
+# bash_turn_ms LIMITS
 # shellcheck disable=SC2086 # $cold is a command line
 bash_turn_ms() {
-    calc "$(milliseconds 1 /dev/null bash loop.bash "$GEN" "$turns" $cold) / $turns"
+    calc "$(milliseconds 1 /dev/null bash loop.bash "$GEN" "$turns" "$1" $cold) / $turns"
 }
 
-# hunt_rate JOBS SECONDS: over the whole command, with its builds cached.
+# hunt_rate JOBS SECONDS LIMITS: over the whole command, with its builds cached.
 hunt_rate() {
-    result=$("$DIVERGE" hunt 15662 "$BENCH/programs/$source" --limit T=5 --limit K=5 --jobs "$1" --for "$2" --json)
+    # shellcheck disable=SC2046 # words
+    result=$("$DIVERGE" hunt 15662 "$BENCH/programs/$source" $(for limit in $3; do echo --limit "$limit"; done) --jobs "$1" --for "$2" --json)
     calc "$(echo "$result" | field cases) / $(echo "$result" | field seconds)"
 }
 
@@ -55,27 +59,18 @@ sample_peers() {
     sample "$1.stressed" "$(calc "$turns * 2000 / $ms")"
 }
 
-python_fork_ms() {
-    "$python" -c '
-import os, time
-started = time.time()
-for _ in range(300):
-    os.waitpid(os.fork() or os._exit(0), 0)
-print((time.time() - started) / 0.3)'
-}
-
 bench_loops() {
     prepare_loops
     for language in ${LANGUAGES:-C C++ Python Java Rust Node}; do
         use_language "$language" || { echo "$language: no toolchain" && continue; }
-        hunt_rate 1 0.1 >/dev/null
+        hunt_rate 1 0.1 "$TINY" >/dev/null
         for _ in $(rounds); do
-            sample "$language.bash" "$(calc "1000 / $(bash_turn_ms)")"
-            sample "$language.one" "$(hunt_rate 1 "${HUNT_SECONDS:-10}")"
-            sample "$language.two" "$(hunt_rate 2 "${HUNT_SECONDS:-10}")"
+            sample "$language.bash" "$(calc "1000 / $(bash_turn_ms "$TINY")")"
+            sample "$language.one" "$(hunt_rate 1 "${HUNT_SECONDS:-10}" "$TINY")"
+            sample "$language.two" "$(hunt_rate 2 "${HUNT_SECONDS:-10}" "$TINY")"
+            sample "$language.bash-usual" "$(calc "1000 / $(bash_turn_ms '')")"
+            sample "$language.usual" "$(hunt_rate 1 "${HUNT_SECONDS:-10}" '')"
             sample_peers "$language"
-            sample "$language.floor" "$(milliseconds 1000)"
-            [ "$language" != Python ] || sample Python.fork "$(python_fork_ms)"
         done
         echo "$language, cases a second"
         bash_rate=$(median "$language.bash")
@@ -85,8 +80,8 @@ bench_loops() {
         done
         row 'diverge, one job, against bash' "$language.one" "$(median "$language.one") / $bash_rate"
         row 'diverge, two jobs, against one' "$language.two" "$(median "$language.two") / $(median "$language.one")"
-        row 'floor: ms to fork and wait, native' "$language.floor"
-        [ "$language" != Python ] || row 'floor: ms to fork and wait, Python' Python.fork
+        row 'default sizes: bash loop' "$language.bash-usual"
+        row 'default sizes: one job, against bash' "$language.usual" "$(median "$language.usual") / $(median "$language.bash-usual")"
     done
 }
 
@@ -94,7 +89,7 @@ bench_loops() {
 bench_endurance() {
     echo 'Endurance, 15662 with its solver, T and K at most 5'
     "$DIVERGE" hunt 15662 --count 1 >/dev/null
-    for count in 50000 1000000; do
+    for count in 100000 10000000; do
         # shellcheck disable=SC2046 # two numbers
         set -- $(./timer 1 /dev/null "$DIVERGE" hunt 15662 --limit T=5 --limit K=5 --count "$count")
         printf '  %8s cases: %.0f a second, peak %s KB\n' "$count" "$(calc "$count * 1000 / $1")" "$2"

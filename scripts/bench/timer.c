@@ -1,7 +1,6 @@
 /* The benchmark's stopwatch.
  *
  *   timer RUNS INPUT COMMAND...   prints the mean milliseconds of a whole process, and its peak KB
- *   timer RUNS                    the same for an empty fork and wait
  */
 #define _DEFAULT_SOURCE
 #include <fcntl.h>
@@ -26,14 +25,12 @@ static void become(const char *input, char **command) {
 }
 
 int main(int argc, char **argv) {
-    long runs = argc > 1 ? strtol(argv[1], NULL, 10) : 1;
+    long runs = argc > 3 ? strtol(argv[1], NULL, 10) : 0;
     double started = milliseconds_now();
     for (long run = 0; run < runs; run++) {
         pid_t pid = fork();
-        if (pid == 0 && argc > 3)
-            become(argv[2], argv + 3);
         if (pid == 0)
-            _exit(0);
+            become(argv[2], argv + 3);
         int status = 0;
         if (pid < 0 || waitpid(pid, &status, 0) < 0 || !WIFEXITED(status) ||
             WEXITSTATUS(status) > 1) {

@@ -45,7 +45,10 @@ take_received() {
     mkdir "$stage" && facts=$(engine unpack "$1" "$stage" 2>&1) || trouble "${facts#diverge: }"
     samples=$(entries_of "$stage" | grep '\.in$' | sed 50q)
     if [ "$(fact interactive)" = true ]; then
-        for file in $(entries_of "$stage"); do mv "$file" "${file%/*}/dialogue-${file##*-}put"; done
+        for file in $(entries_of "$stage"); do
+            case $file in *.in) side=judge ;; *) side=solution ;; esac
+            number=${file##*-} && mv "$file" "$stage/dialogue-${number%.*}.$side"
+        done
         samples='' helpers=interactor
     fi
     # shellcheck disable=SC2086 # lists

@@ -31,7 +31,7 @@ read_own_folder() {
     spec=$(option spec || described spec) || spec=$place/input.spec
     brute=$(described brute) && ! is_described template || lacks_brute=yes
     brute=${brute:-$place/brute.${solution##*.}}
-    ! has_option brute && ! is_described interactor || lacks_brute=''
+    ! has_option brute && ! is_described interactor && ! is_described checker || lacks_brute=''
     hunt_words=$place
     ! is_shipped "$place" || hunt_words=./$place
     # shellcheck disable=SC3013 # -ef is in POSIX.1-2024

@@ -81,4 +81,7 @@ typedef struct {
 
 Slots code_outline(const Code *code);
 
+/* By line: it lies in a function that seems only to read or write, as templates have. */
+bool *code_plumbing(const Code *code);
+
 #endif

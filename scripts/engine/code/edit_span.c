@@ -116,6 +116,17 @@ static void edit_call(Editor *editor, int first, int end) {
     }
 }
 
+/* It may be negative, or be meant to count from 1. */
+static void edit_remainder(Editor *editor, int first, int sign, int end) {
+    char *dividend = code_text(editor->code, first, sign);
+    char *divisor = code_text(editor->code, sign + 1, end);
+    if (!editor->code->syntax->is_python)
+        propose(editor, REACH_MIX_UP, first, end, "($ + %s) %% %s", divisor, divisor);
+    propose(editor, REACH_MIX_UP, first, end, "((%s - 1) %% %s + 1)", dividend, divisor);
+    free(dividend);
+    free(divisor);
+}
+
 static void edit_operand(Editor *editor, int first, int end) {
     const Code *code = editor->code;
     bool is_in_a_product =
@@ -128,12 +139,19 @@ static void edit_operand(Editor *editor, int first, int end) {
         keep_only(editor, REACH_REWRITE, first, next_end, end + 1, next_end);
         if (token_is(code, end, "- / // %"))
             swap_ranges(editor, first, end, end + 1, next_end);
+        if (token_is(code, end, "%"))
+            edit_remainder(editor, first, end, next_end);
         if (token_is(code, end, "+ -") &&
             (token_is(code, next_end, "* / // %") || token_is(code, first - 1, "* -")))
             propose(editor, REACH_MIX_UP, first, next_end, "($)");
     }
     if (!may_be_a_number(editor, first, end))
         return;
+    if (code->syntax->is_python && token_is(code, end - 1, "]"))
+        propose(editor, REACH_REWRITE, first, end, "int($)");
+    if (editor->modulus && token_is(code, end, "*") && token_is(code, first - 1, "*") &&
+        !code->syntax->is_python)
+        propose(editor, REACH_MIX_UP, first, end, "$ %% %s", editor->modulus);
     if (is_in_a_product && code->tokens[first].kind != TOKEN_NUMBER) {
         propose(editor, REACH_MIX_UP, first, end, "($ + 1)");
         propose(editor, REACH_MIX_UP, first, end, "($ - 1)");
@@ -210,7 +228,8 @@ static void edit_statement(Editor *editor, int first, int end) {
     const Syntax *syntax = code->syntax;
     int sign = operand_end(code, first);
     bool is_needed = token_is(code, first, "return throw") ||
-                     (syntax->is_java && sign == first + 1 && token_is(code, sign, "="));
+                     (syntax->is_java && (sign == first + 1 || token_is(code, first, "this")) &&
+                      token_is(code, sign, "="));
     if (!is_needed)
         propose(editor, REACH_REWRITE, first, end, "%s", syntax->is_python ? "pass" : "");
     if (sign > first && token_is(code, sign, "=") && syntax->least &&

@@ -78,6 +78,8 @@ void edit_number(Editor *editor, int at) {
         return;
     if (real == 0)
         propose(editor, REACH_MIX_UP, at, at + 1, "-%s", huge);
+    if (!text[1] && token_is(code, at - 1, "== !="))
+        propose(editor, REACH_MIX_UP, at, at + 1, "'$'");
     if (code->syntax->is_java && (real == 0 || real >= 99 || token_is(code, at - 1, "-")))
         propose(editor, REACH_REWRITE, at, at + 1, "%s2000000000", real == 0 ? "-" : "");
     if (is_whole && !*suffix && code->syntax->wide_one && editor->clues->has_big_numbers)
@@ -94,6 +96,8 @@ static void edit_text(Editor *editor, int at) {
     size_t length = strlen(text);
     if (length > LONGEST || !strchr("\"'", *text))
         return;
+    if (length == 3 && is_digit(text[1]))
+        propose(editor, REACH_MIX_UP, at, at + 1, "%c", text[1]);
     const char *tail = length >= 4 && text_starts(text + length - 3, "\\n") ? "\\n" : "";
     if (word && length > 3)
         propose(editor, strncasecmp(text + 1, word, strlen(word)) ? REACH_MIX_UP : REACH_SLIP, at,

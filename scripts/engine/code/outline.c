@@ -185,7 +185,8 @@ static void walk_for(Walk *w, int first, int end) {
 /* Takes one statement, or only the head of one: what follows a head is a statement too. */
 static int walk_statement(Walk *w, int at, int end) {
     int close = is(w, at + 1, "(") ? mate(w, at + 1) : 0;
-    if (w->code->tokens[at].is_in_directive || is(w, at, "; else do try finally"))
+    if (w->code->tokens[at].is_in_directive || is(w, at, "; else do finally") ||
+        (is(w, at, "try") && !close))
         return at + 1;
     if (is(w, at, "{")) {
         walk_block(w, at);
@@ -204,9 +205,29 @@ static int walk_statement(Walk *w, int at, int end) {
         walk_for(w, at + 2, close);
     else if (is(w, at, "if"))
         return mate(w, at + 2) + 1;
-    else if (!close || !is(w, at, "switch catch synchronized"))
+    else if (!close || !is(w, at, "switch try catch synchronized"))
         return walk_simple(w, at, end);
     return close + 1;
+}
+
+/* A function with such a name, and a body. */
+static int end_of_plumbing(const Code *code, int at) {
+    static const char *const starts[] = {"next",        "read",    "hasNext", "skip",  "fill",
+                                         "isPrintable", "isSpace", "flush",   "write", "scan"};
+    int brace = token_is(code, at + 1, "(") ? code->tokens[at + 1].mate + 1 : at;
+    brace += token_is(code, brace, "throws") ? 2 : 0;
+    for (size_t i = 0; i < COUNT_OF(starts) && token_is(code, brace, "{"); i++)
+        if (text_starts(code->tokens[at].text, starts[i]))
+            return code->tokens[brace].mate;
+    return at;
+}
+
+bool *code_plumbing(const Code *code) {
+    bool *lines = xalloc((size_t)code->lines + 1, sizeof *lines);
+    for (int at = code->first; at < code->end; at++)
+        for (int end = end_of_plumbing(code, at); at < end; at++)
+            lines[code->tokens[at].line] = true;
+    return lines;
 }
 
 Slots code_outline(const Code *code) {

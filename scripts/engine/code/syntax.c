@@ -42,6 +42,9 @@ static const char *const java_rivals[] = {"floor ceil round",
                                           "firstKey lastKey",
                                           "pollFirst pollLast",
                                           "peekFirst peekLast",
+                                          "getFirst getLast",
+                                          "removeFirst removeLast",
+                                          "offerFirst offerLast",
                                           "addFirst addLast",
                                           "indexOf lastIndexOf",
                                           "getKey getValue",
@@ -104,7 +107,7 @@ static const Syntax syntaxes[] = {
      LIKE_C,
      .is_java = true,
      .keywords = C_KEYWORDS "class interface final new try catch finally throw throws import "
-                            "package instanceof assert super",
+                            "package instanceof assert super public private protected",
      .types = "int long short char float double void boolean byte var",
      .library =
          "System Math Arrays Collections Integer Long Double String Character this null args",

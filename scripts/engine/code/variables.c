@@ -12,10 +12,10 @@ static bool may_be_a_variable(const Code *code, int at) {
     bool is_an_option = code->syntax->is_python && token_is(code, at + 1, "=") &&
                         token_is(code, at, "key reverse sep end default file");
     return code->tokens[at].kind == TOKEN_NAME &&
-           !token_is(code, at - 1, ". -> :: import from new") && !token_is(code, at + 1, "( ::") &&
-           !token_is(code, at, code->syntax->library) && code->tokens[at + 1].kind != TOKEN_NAME &&
-           code->tokens[at + 1].kind != TOKEN_TYPE && !code->tokens[at].is_in_directive &&
-           !is_an_option;
+           !token_is(code, at - 1, ". -> :: import from new class struct") &&
+           !token_is(code, at + 1, "( ::") && !token_is(code, at, code->syntax->library) &&
+           code->tokens[at + 1].kind != TOKEN_NAME && code->tokens[at + 1].kind != TOKEN_TYPE &&
+           !code->tokens[at].is_in_directive && !is_an_option;
 }
 
 /* The end of the block that this token is in, or within brackets, of what those are the head of. */

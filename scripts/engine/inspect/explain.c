@@ -76,24 +76,43 @@ static int trace_with(Lab *lab, Batch *batch) {
     return trace_suite(lab);
 }
 
-static void dump(const Lab *lab) {
-    FILE *f = getenv("DUMP") && lab->shares ? fopen(getenv("DUMP"), "w") : NULL;
-    if (!f)
-        return;
-    fprintf(f, "S %d %d\n", lab->suite.count[0], lab->suite.count[1]);
-    for (int l = 1; l <= lab->code.lines; l++)
-        fprintf(f, "L %d %f %f\n", l, lab->shares[l][0], lab->shares[l][1]);
-    for (size_t i = 0; i < lab->mutants.count; i++) {
-        const Mutant *m = lab->mutants.each[i];
-        fprintf(f, "M %d %d %d %d %d %d %d %d %s => %s\n", m->edit.line,
-                m->edit.slot ? slot_line(lab, &m->edit) : 0, m->edit.reach, m->tried[0],
-                m->passed[0], m->tried[1], m->passed[1], m->is_refuted,
-                code_text(&lab->code, m->edit.first, m->edit.end), m->edit.text);
-    }
-    fclose(f);
+/* The line where Java's twin overflows on that input, or 0. */
+static int try_twin(Lab *lab, Program *twin, const char *input) {
+    static Result result;
+    Buf said = {0};
+    pool_try(lab->pool,
+             &(Job){.origin = ORIGIN_STORED,
+                    .input_path = input,
+                    .solutions = only(0),
+                    .skips_brute = true,
+                    .keeps_evidence = true},
+             &result);
+    char *path = evidence_path(&result, "stderr");
+    int line = read_file(path, MEGABYTE, &said) && strstr(said.data, "Exact(")
+                   ? line_named_in(path, twin)
+                   : 0;
+    buf_free(&said);
+    free(path);
+    return line;
 }
 
-static void look_inside(Lab *lab, Batch batch, int named_line, Record *record) {
+/* A hash overflows on purpose, and so on passing cases too. */
+static int overflowing_line(Lab *lab, Program *twin) {
+    if (!program_finish_build_by(twin, lab->deadline))
+        return 0;
+    lab_use(lab, twin);
+    char *input = evidence_path(lab->failure, "input");
+    int line = try_twin(lab, twin, input);
+    int also = 0;
+    int tried = MIN(lab->suite.count[PASSING], 8);
+    for (int i = 0; i < tried && line; i++)
+        also += try_twin(lab, twin, lab->suite.each[PASSING][i].input) == line;
+    free(input);
+    return 2 * also > tried ? 0 : line;
+}
+
+static void look_inside(Lab *lab, Batch batch, Record *record) {
+    int named_line = lab->named_line;
     Verdict verdict = lab->failure->verdict;
     int last_line = trace_with(lab, &batch);
     int stop = verdict == VERDICT_WA || named_line        ? named_line
@@ -110,8 +129,7 @@ static void look_inside(Lab *lab, Batch batch, int named_line, Record *record) {
     if (stop && stop != lines[0])
         lines[mend != NULL] = stop;
     if (last_line)
-        rank_lines(lab, lines);
-    dump(lab);
+        rank_lines(lab, mend, lines);
     for (int i = 0; i < MOST_SUSPECTS && lines[i]; i++)
         lab_add_line(lab, record, "line", lines[i]);
     if (stop && verdict != VERDICT_WA)
@@ -130,7 +148,7 @@ void explain_failure(const Problem *problem, const Result *failure, const char *
     record_add(&record, "file", solution->file);
     char *said = evidence_path(failure, "stderr");
     int named_line = line_named_in(finding, solution);
-    named_line =
+    lab->named_line =
         named_line || failure->verdict != VERDICT_RE ? named_line : line_named_in(said, solution);
 
     bool is_slow = failure->verdict == VERDICT_TLE && failure->run.end == END_TIME &&
@@ -143,16 +161,23 @@ void explain_failure(const Problem *problem, const Result *failure, const char *
         profile(lab, NULL, &record);
     if (is_read && is_small && shows_plainly)
         batch = first_batch(lab);
+    bool may_overflow = is_read && lab->code.syntax->is_java && failure->verdict == VERDICT_WA &&
+                        (!is_small || failure_has_big_numbers(failure));
+    Program *twin = may_overflow ? problem->lineup.twins[failure->culprit] : NULL;
+    if (twin)
+        program_start_build(twin);
     if (is_small && shows_plainly)
         suite_gather(lab, child_clock() + seconds / (batch.build ? 5 : 2));
+    if (twin)
+        lab->named_line = overflowing_line(lab, twin);
     if (batch.build)
-        look_inside(lab, batch, named_line, &record);
-    else if (is_read && named_line)
-        lab_add_line(lab, &record, "line", named_line);
+        look_inside(lab, batch, &record);
+    else if (is_read && lab->named_line)
+        lab_add_line(lab, &record, "line", lab->named_line);
     record_add(&record, "remark",
                is_slow                                    ? NULL
                : !record_get(&solution->record, "syntax") ? "other-language"
-               : !is_small                                ? "too-large-to-explain"
+               : !is_small && !lab->named_line            ? "too-large-to-explain"
                                                           : NULL);
     record_add(&record, "input", lab->suite.each[FAILING][0].input);
     record_add(&record, "nearest", lab->suite.nearest);

@@ -12,8 +12,10 @@ Lab *lab_create(const Problem *problem, Program *solution, double seconds) {
     Lab *lab = xalloc(1, sizeof *lab);
     const Syntax *syntax = syntax_named(record_get(&solution->record, "syntax"));
     *lab = (Lab){problem, NULL, solution, seconds, child_clock() + seconds, *problem, .pool = NULL};
-    if (syntax && code_read(&lab->code, syntax, record_get(&solution->record, "copy")))
+    if (syntax && code_read(&lab->code, syntax, record_get(&solution->record, "copy"))) {
         lab->slots = code_outline(&lab->code);
+        lab->is_plumbing = code_plumbing(&lab->code);
+    }
     return lab;
 }
 
@@ -30,6 +32,7 @@ void lab_free(Lab *lab) {
     free(lab->mutants.each);
     free(lab->slots.each);
     free(lab->shares);
+    free(lab->is_plumbing);
     free(lab);
 }
 

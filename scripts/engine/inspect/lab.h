@@ -56,6 +56,8 @@ typedef struct {
 
     Code code;
     Slots slots;
+    bool *is_plumbing; /* by line */
+    int named_line;    /* where it died or overflowed, or 0 */
     Program *probed;
     double (*shares)[SIDES]; /* by line: how many of each side run it, from 0 to 1 */
     Mutants mutants;
@@ -95,6 +97,7 @@ typedef struct {
     Mutants mutants;
 } Batch;
 
+bool failure_has_big_numbers(const Result *failure);
 Batch first_batch(Lab *lab);
 const Mutant *search_edits(Lab *lab, Batch batch, uint64_t *cases);
 
@@ -102,11 +105,12 @@ const Mutant *search_edits(Lab *lab, Batch batch, uint64_t *cases);
 enum { MOST_SUSPECTS = 3 };
 double line_suspicion(const Lab *lab, int line);
 double mutant_promise(const Lab *lab, const Mutant *mutant);
+double *line_promises(const Lab *lab); /* by line, the best so far; the caller's to free */
 bool mutant_is_perfect(const Lab *lab, const Mutant *mutant);
 int slot_line(const Lab *lab, const Edit *edit);
 
 /* Fills up `lines`, which may hold some already, and has 0 after them. */
-void rank_lines(const Lab *lab, int lines[MOST_SUSPECTS]);
+void rank_lines(const Lab *lab, bool is_mended, int lines[MOST_SUSPECTS]);
 
 /* profile.c: adds what the failure's input looks like, how the time grows with it, and the hottest
  * line. `genes` are those that it was drawn from, or null. */

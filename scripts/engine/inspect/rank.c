@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 /* How much an edit's success says about its line, by its reach. */
-static const double WEIGHTS[REACHES] = {1, 0.9, 0.75, 0.7, 0.6};
-static const double WEIGHT_OF_COVERAGE = 0.15, LEAST_EVIDENCE = 0.1;
+static const double WEIGHTS[REACHES] = {1, 0.95, 0.9, 0.85, 0.85};
+static const double WEIGHT_OF_COVERAGE = 0.15, LEAST_EVIDENCE = 0.1, LEAST_BESIDE_A_MEND = 0.9,
+                    WEIGHT_OF_PLUMBING = 0.3;
 
 int slot_line(const Lab *lab, const Edit *edit) {
     return edit->slot ? lab->code.tokens[edit->slot->first].line : edit->line;
@@ -28,7 +29,7 @@ double mutant_promise(const Lab *lab, const Mutant *mutant) {
     double mended = shares[FAILING] * mutant->passed[FAILING] / (mutant->tried[FAILING] + 0.5);
     double kept = 1 - shares[PASSING] * (mutant->tried[PASSING] - mutant->passed[PASSING] + 0.5) /
                           (mutant->tried[PASSING] + 1);
-    return mended * kept * kept * kept * WEIGHTS[mutant->edit.reach];
+    return 2 * mended / (1 + mended) * kept * kept * WEIGHTS[mutant->edit.reach];
 }
 
 bool mutant_is_perfect(const Lab *lab, const Mutant *mutant) {
@@ -40,16 +41,24 @@ bool mutant_is_perfect(const Lab *lab, const Mutant *mutant) {
     return is_perfect;
 }
 
-void rank_lines(const Lab *lab, int lines[MOST_SUSPECTS]) {
-    double *scores = xalloc((size_t)lab->code.lines + 1, sizeof *scores);
-    for (size_t i = 0; i < lab->mutants.count; i++) {
+double *line_promises(const Lab *lab) {
+    double *best = xalloc((size_t)lab->code.lines + 1, sizeof *best);
+    for (size_t i = 0; i < lab->mutants.count && lab->shares; i++) {
         const Mutant *mutant = lab->mutants.each[i];
-        scores[mutant->edit.line] = MAX(scores[mutant->edit.line], mutant_promise(lab, mutant));
+        best[mutant->edit.line] = MAX(best[mutant->edit.line], mutant_promise(lab, mutant));
     }
+    return best;
+}
+
+void rank_lines(const Lab *lab, bool is_mended, int lines[MOST_SUSPECTS]) {
+    double *scores = line_promises(lab);
     for (int line = 1; line <= lab->code.lines; line++)
-        scores[line] += WEIGHT_OF_COVERAGE * line_suspicion(lab, line);
+        scores[line] = (scores[line] + WEIGHT_OF_COVERAGE * line_suspicion(lab, line)) *
+                       (lab->is_plumbing[line] ? WEIGHT_OF_PLUMBING : 1);
+    for (int place = 0; place < MOST_SUSPECTS; place++)
+        scores[lines[place]] = 0;
     for (int place = 0; place < MOST_SUSPECTS; place++) {
-        scores[0] = LEAST_EVIDENCE;
+        scores[0] = is_mended ? LEAST_BESIDE_A_MEND : LEAST_EVIDENCE;
         int best = lines[place];
         for (int line = 1; line <= lab->code.lines && !lines[place]; line++)
             best = scores[line] > scores[best] ? line : best;

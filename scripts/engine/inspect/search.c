@@ -20,29 +20,32 @@ static char *missing_word(const Lab *lab, const Buf *answer) {
     return NULL;
 }
 
-static bool has_a_big_number(const Buf *text) {
-    for (size_t at = 0; at < text->size; at++)
-        if (strspn(text->data + at, "0123456789") >= 5)
-            return true;
-    return false;
+bool failure_has_big_numbers(const Result *failure) {
+    static const char *const names[] = {"input", "expected", "actual"};
+    bool has = false;
+    Buf text = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char *path = evidence_path(failure, names[i]);
+        read_file(path, MEGABYTE, &text);
+        for (size_t at = 0; at < text.size && !has; at++)
+            has = strspn(text.data + at, "0123456789") >= 5;
+        free(path);
+    }
+    buf_free(&text);
+    return has;
 }
 
 /* Adds the edits that are not there yet. Until the suite is traced, every line may matter. */
 static void add_edits(Lab *lab) {
-    static const char *const names[] = {"input", "expected", "actual"};
     bool *is_live = xalloc((size_t)lab->code.lines + 1, sizeof *is_live);
-    Clues clues = {.is_live = is_live};
-    char *word = NULL;
+    char *path = evidence_path(lab->failure, "expected");
     Buf text = {0};
+    read_file(path, MEGABYTE, &text);
+    free(path);
+    char *word = missing_word(lab, &text);
+    Clues clues = {is_live, word, failure_has_big_numbers(lab->failure)};
     for (int line = 0; line <= lab->code.lines; line++)
         is_live[line] = !lab->shares || lab->shares[line][FAILING] > 0;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        char *path = evidence_path(lab->failure, names[i]);
-        read_file(path, MEGABYTE, &text);
-        clues.has_big_numbers |= has_a_big_number(&text);
-        clues.word = word = text_is(names[i], "expected") ? missing_word(lab, &text) : word;
-        free(path);
-    }
     Set known = {0};
     for (size_t i = 0; i < lab->mutants.count; i++)
         set_add(&known, edit_key(&lab->mutants.each[i]->edit));
@@ -70,16 +73,21 @@ static int by_cost(const void *first, const void *second) {
     return pair[1]->edit.first - pair[0]->edit.first;
 }
 
-/* An edit cannot mend a case that does not run its line. */
+/* An edit cannot mend a case that does not run its line. Where one edit has done some good, its
+ * neighbours move up. Of two that are equally near, one of a single token is the plainer. */
 static void sort_by_cost(const Lab *lab, Mutants *mutants) {
+    double *promises = line_promises(lab);
     for (size_t i = 0; i < mutants->count; i++) {
         Mutant *mutant = mutants->each[i];
         int line = slot_line(lab, &mutant->edit);
-        mutant->cost = mutant->edit.reach + (strchr(mutant->edit.text, ' ') ? 0.1 : 0);
+        mutant->cost = mutant->edit.reach + (strchr(mutant->edit.text, ' ') ? 0.1 : 0) +
+                       (lab->is_plumbing[line] ? 3 : 0) -
+                       (line == lab->named_line ? 3 : 2.5 * promises[line]);
         if (lab->shares && mutant->edit.slot)
             mutant->cost +=
                 2 * (1 - line_suspicion(lab, line)) + (lab->shares[line][FAILING] < 0.99 ? 1.5 : 0);
     }
+    free(promises);
     if (mutants->count)
         qsort(mutants->each, mutants->count, sizeof(Mutant *), by_cost);
 }
@@ -181,8 +189,8 @@ const Mutant *search_edits(Lab *lab, Batch batch, uint64_t *cases) {
     Search s = {.lab = lab};
     double spent[2] = {0};
     add_edits(lab);
-    sort_by_cost(lab, &lab->mutants);
     while (batch.build && !s.found && lab_has_time(lab)) {
+        sort_by_cost(lab, &lab->mutants);
         bool is_solo = batch.mutants.count && !batch.mutants.each[0]->edit.slot;
         Batch next = spent[true] <= spent[false] ? start_solo(lab) : (Batch){0};
         next = next.build ? next : start_batch(lab, BATCH);

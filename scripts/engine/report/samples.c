@@ -77,6 +77,7 @@ void rows_end(const Rows *rows, Buf *out) {
     buf_add_byte(out, '\n');
     page_failure(out, &rows->failure, rows->colours,
                  MIN(rows->taken, MOST_KEPT_IN_SIGHT) + ROWS_BELOW);
+    buf_add_byte(out, '\n');
 }
 
 void rows_point_to_a_hunt(const Rows *rows, Buf *out, const char *program) {
