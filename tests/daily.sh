@@ -1,4 +1,5 @@
 # The daily loop: test, --watch, listen and test sets.
+# shellcheck disable=SC2016 # scripts are written in single quotes
 
 # sample INPUT ANSWER N: a sample of the problem whose answer is twice n.
 sample() {
@@ -12,7 +13,7 @@ doubler() {
 
 # The cases that `test` named, on one line.
 rows() {
-    sed -n 's/^[A-Z-]* *[0-9.]* s *[0-9]* MB  \([^ ]*\).*/\1/p' "${1:-out}" | paste -s -d ' ' -
+    sed -n 's/^[A-Z-]* *[0-9.]* s *[0-9]* MB  \([^ ]*\).*/\1/p' out | paste -s -d ' ' -
 }
 
 test_samples_under_every_name() {
@@ -92,7 +93,7 @@ test_watch_follows_a_header_and_survives_errors() {
     echo '#define F (' | save_as f.h && await_rounds 2 && has 'does not compile'
     echo '#define F (2 * n)' | save_as f.h && await_rounds 3 && has '2 passed, 0 failed'
     same "$(rows)" 'a1.in a2.in a2.in a1.in'
-    send_signal && same "$status" 130
+    send_signal && same "${status:?}" 130
     same "$(ls tmp)" ''
 }
 
@@ -102,7 +103,7 @@ test_watched_hunt_survives_a_broken_spec() {
     await_rounds 1 && has 'p.spec:1'
     echo 'n: 1..20' | save_as p.spec && await_rounds 2 && has 'wrong answer'
     doubler saving && mv saving a.sh && await_rounds 3 && has 'no divergence'
-    send_signal && same "$status" 130
+    send_signal && same "${status:?}" 130
 }
 
 test_watch_ends_after_a_usage_error() {
@@ -136,9 +137,9 @@ test_listen_makes_a_folder_for_each_problem() {
     post 200 '{"name": "../../$(touch hit) \"`touch hit`\u001b[2J\n", "input": {"type": "file", "fileName": "../x"}}'
     post 200 '{"name": "톱니바퀴"}'
     await_file contest/톱니바퀴/solution.py
-    send_signal && same "$status" 130
+    send_signal && same "${status:?}" 130
     has 'contest/a-twice is there already' && lacks "$(printf '\033')"
-    same "$(find . -name hit)$(cd contest && LC_ALL=C ls -d [a-z]* | paste -s -d ' ' -)" 'a-twice a-twice-2 touch-hit-touch-hit-2j'
+    same "$(find . -name hit)$(cd contest && echo [at]*)" 'a-twice a-twice-2 touch-hit-touch-hit-2j'
     [ -f contest/a-twice-2/interactor.py ] || fail 'no interactor'
     run 2 test contest/a-twice-2 && has 'has no samples'
     run 0 gen contest/touch-hit-touch-hit-2j

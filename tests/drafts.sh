@@ -12,7 +12,7 @@ drafts() {
     shape=$1 number=0 && shift
     rm -f sample.*
     # shellcheck disable=SC2059 # so that tests can write \n
-    for text; do printf "$text" >"sample.$((number += 1))"; done
+    for text; do number=$((number + 1)) && printf "$text" >"sample.$number"; done
     draft
     same "$(sed '1,/^$/d' drafted/input.spec | grep -v GUESS | grep -c :)" 0
     same "$(sed '1,/^$/d; s/ *# GUESS.*//; s/: [-0-9a-z][^,]*//g; s/^ *//' drafted/input.spec | paste -s -d / -)" "$shape"

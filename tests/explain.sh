@@ -1,4 +1,5 @@
 # diverge explain, and the same at the end of a hunt.
+# shellcheck disable=SC2016 # scripts are written in single quotes
 
 PAIRS=$ROOT/docs/examples/pairs
 

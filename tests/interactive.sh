@@ -1,4 +1,5 @@
 # Interactive problems, and solutions that use files.
+# shellcheck disable=SC2016 # scripts are written in single quotes
 
 GUESS=$ROOT/docs/examples/guess
 

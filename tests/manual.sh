@@ -10,13 +10,17 @@ run_page() {
 
 test_readme() {
     mkdir checkout
-    for part in scripts gen brute solvers cases; do cp -R "$ROOT/$part" checkout; done
+    for part in docs scripts gen brute solvers cases; do cp -R "$ROOT/$part" checkout; done
     before=$(find checkout | sort)
     (cd checkout && run_page "$ROOT/README.md")
     same "$(find checkout -name .build -prune -o -print | sort)" "$before"
-    # What the README shows is what it prints, but for the time and the counts.
-    awk '/^```/ { on = $0 == "```text"; next } on && !/^Seed/' "$ROOT/README.md" >shown
-    grep -v '^Seed' out | diff shown -
+    # What the README shows is what it prints, but for the time and the counts. The explanation has
+    # only 3 s in a hunt, so here it gets as long as it needs.
+    awk '/^```/ { on = $0 == "```text"; next } on' "$ROOT/README.md" | sed '/^Seed/d; s/all [0-9]* cases/all N cases/' >shown
+    sed '/^Seed/d; /^Against/q' out >printed
+    (cd checkout && scripts/diverge explain "$(sed -n 's/^Saved  *//p' ../out)" --for 60) >out || true
+    sed '1,/^Against/d; s/all [0-9]* cases/all N cases/' out >>printed
+    diff shown printed
 }
 
 test_walkthrough() {

@@ -1,4 +1,5 @@
 # Kattis and Polygon packages, and diverge verify.
+# shellcheck disable=SC2016 # scripts are written in single quotes
 
 # submit PATH EXPRESSION: a Python program that prints that, of the number n.
 submit() {

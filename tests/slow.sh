@@ -1,4 +1,5 @@
 # diverge slow, and what a hunt says of a solution that is too slow. No test here reads a time.
+# shellcheck disable=SC2016 # scripts are written in single quotes
 
 slow_problems() {
     # shellcheck source=/dev/null

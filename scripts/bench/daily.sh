@@ -1,4 +1,5 @@
 # The daily loop: ten samples beside `oj test`, and the wait from a save to its verdict.
+# shellcheck disable=SC2154 # use_language sets these
 
 write_samples() {
     mkdir -p daily/test && cp "$BENCH/programs/gears.py" daily

@@ -47,7 +47,7 @@ give_role() {
     describe "$role" "$1"
     [ -n "$written" ] || [ "$role" != brute ] || has_option brute || {
         describe template yes
-        [ "$command_name" = test ] || note "the brute $1 is still the template that 'diverge new' wrote"
+        [ "${command_name:?}" = test ] || note "the brute $1 is still the template that 'diverge new' wrote"
     }
 }
 

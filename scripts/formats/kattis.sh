@@ -1,4 +1,5 @@
 # A Kattis package: legacy, 2025-09, or the drafts between them, which mix both spellings.
+# shellcheck disable=SC2154 # package.sh, folder.sh and lib/ set these
 
 is_legacy='' checker_flags='' validator_flags=''
 

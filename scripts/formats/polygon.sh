@@ -1,4 +1,5 @@
 # A Polygon package, by its problem.xml.
+# shellcheck disable=SC2154,SC2034 # package.sh shares these
 
 # Prints `KEY VALUE` for what the test set `tests` and the assets say. A test is `test PATH`, and is
 # followed by `cmd SOURCE` and each `word` if it is generated.

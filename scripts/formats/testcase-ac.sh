@@ -49,7 +49,7 @@ read_testcase_ac() {
         describe_reference "$reference"
     fi
     for label in correct rejected; do
-        [ "$command_name" != verify ] || ! programs_named "$label*" || for file in $named; do describe_submission "$label" "$file"; done
+        [ "${command_name:?}" != verify ] || ! programs_named "$label*" || for file in ${named:-}; do describe_submission "$label" "$file"; done
     done
     describe_all maker 'singlegen*'
     find_testlib "$1"

@@ -3,7 +3,7 @@
 It compiles the source once. A program that can leave nothing behind runs in this process, with
 fresh globals and streams. Any other runs in a fork. Either way it is a real `__main__`.
 """
-import _io
+import _io  # type: ignore
 import atexit
 import builtins
 import gc
@@ -12,7 +12,10 @@ import os
 import resource
 import sys
 
-Code = type((lambda: None).__code__)
+TYPE_CHECKING = False  # the host loads no module that it can do without
+if TYPE_CHECKING:
+    from types import CodeType
+
 REQUEST_FD, REPLY_FD = 3, 4
 CARRY_ON, START_AGAIN, FORK_FROM_NOW_ON = 0, 1, 2
 MOST_GROWTH_KB = 64 * 1024
@@ -42,7 +45,7 @@ reached = dive(1)
 """
 
 
-def survey(code: Code, names: "set[str]", imports: "set[str]") -> None:
+def survey(code: "CodeType", names: "set[str]", imports: "set[str]") -> None:
     """Gathers every name that the code has, and the modules that it imports."""
     names.update(code.co_names)
     operand = 0
@@ -53,7 +56,7 @@ def survey(code: Code, names: "set[str]", imports: "set[str]") -> None:
         if operation != opcode.EXTENDED_ARG:
             operand = 0
     for constant in code.co_consts:
-        if isinstance(constant, Code):
+        if isinstance(constant, type(code)):
             survey(constant, names, imports)
 
 
@@ -199,7 +202,8 @@ class InPlace:
         stdin = _io.BufferedReader(_io.FileIO(0, "r", False))
         stdout = _io.BufferedWriter(_io.FileIO(1, "w", False))
         streams = vars(sys)
-        streams["stdin"] = streams["__stdin__"] = _io.TextIOWrapper(stdin, "utf-8", self.errors, "\n")
+        streams["stdin"] = streams["__stdin__"] = _io.TextIOWrapper(
+            stdin, "utf-8", self.errors, "\n")
         streams["stdout"] = streams["__stdout__"] = _io.TextIOWrapper(
             stdout, "utf-8", self.errors, "\n")
         if "stderr" in program.names:
@@ -245,7 +249,8 @@ def host(program: Program) -> None:
         (lambda: (lambda: (lambda: exec(DEPTH_PROBE, depth))())())()
         hide_frames(sys.getrecursionlimit() - 1 - depth["reached"])
     program.is_in_place = is_cpython and wish != "forks" and program.is_restorable()
-    way = InPlace(program, seconds) if program.is_in_place else Forking(seconds)
+    way: "InPlace | Forking" = (
+        InPlace(program, seconds) if program.is_in_place else Forking(seconds))
     getattr(gc, "freeze", int)()
     os.write(REPLY_FD, way.greeting)
     while True:

@@ -30,7 +30,7 @@ static rlim_t take_setting(int *must_fork) {
             seconds = 10 * seconds + (rlim_t)(*digit - '0');
             *digit = '0'; /* a program that runs itself again is no host */
         }
-        *must_fork = *digit;
+        *must_fork = *digit != 0;
         if (!name[at])
             return seconds;
     }

@@ -159,6 +159,7 @@ static void on_exit_call(int number, siginfo_t *call, void *context) {
         struct rusage after = keeper->used;
         int has_faulted = faults_in(&after) != faults_in(&before);
         restore_memory(has_faulted);
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): this call takes a number there */
         own_call(SYS_close_range, (void *)(REPLY_FD + 1), UINT32_MAX, NULL);
         if (has_faulted)
             own_call(SYS_getrusage, NULL, (uintptr_t)&keeper->used, NULL);

@@ -74,7 +74,7 @@ write_problem() {
 
 # Hands the description over. The engine checks it, and says what in it will have no effect.
 settle_problem() {
-    case $command_name in
+    case ${command_name:?} in
     gen | check) ;;
     *) ! is_described time-multiplier || is_described time-limit || has_option time-limit || derive_time_limit ;;
     esac

@@ -156,11 +156,10 @@ static void edit_operand(Editor *editor, int first, int end) {
         propose(editor, REACH_MIX_UP, first, end, "($ + 1)");
         propose(editor, REACH_MIX_UP, first, end, "($ - 1)");
     }
+    bool starts_a_term = token_is(code, end, "* + - <<") && !token_is(code, first - 1, ARITHMETIC);
+    bool starts_a_product = token_is(code, end, "*") && token_is(code, first - 1, "+ -");
     if (code->syntax->wide_one && editor->clues->has_big_numbers &&
-        token_is(code, end, "* + - <<") && !token_is(code, first - 1, ARITHMETIC))
-        propose(editor, REACH_SLIP, first, end, "%s * $", code->syntax->wide_one);
-    else if (code->syntax->wide_one && editor->clues->has_big_numbers && token_is(code, end, "*") &&
-             token_is(code, first - 1, "+ -"))
+        (starts_a_term || starts_a_product))
         propose(editor, REACH_SLIP, first, end, "%s * $", code->syntax->wide_one);
 }
 

@@ -14,8 +14,8 @@ int slot_line(const Lab *lab, const Edit *edit) {
 
 /* The square of Ochiai's measure, as if there were as many passing cases as failing ones. */
 double line_suspicion(const Lab *lab, int line) {
-    const double *shares = lab->shares[line];
-    return shares[FAILING] > 0
+    const double *shares = lab->shares ? lab->shares[line] : NULL;
+    return shares && shares[FAILING] > 0
                ? shares[FAILING] * shares[FAILING] / (shares[FAILING] + shares[PASSING])
                : 0;
 }

@@ -46,7 +46,7 @@ void rows_add(Rows *rows, Buf *out, const Record *record, const Test *test) {
     bool has_verdict = test->end == TEST_PASSED || test->end == TEST_FAILED;
     const char *name = record_get(record, "case");
     const char *scratch = getenv("DIVERGE_RUN");
-    name += text_starts(name, scratch) ? strlen(scratch) + 1 : 0;
+    name += scratch && text_starts(name, scratch) ? strlen(scratch) + 1 : 0;
     size_t start = out->size;
     buf_printf(out, "%s%-3s%s %6.2f s %4.0f MB  ",
                !has_verdict               ? colours->yellow

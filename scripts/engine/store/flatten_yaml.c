@@ -74,12 +74,14 @@ static bool read_flow(Flattener *f, int depth) {
         } else if (strchr("[{", *f->at)) {
             if (!read_flow(f, depth + 1))
                 return false;
-        } else if (!read_scalar(f, ",]}:")) {
-            return false;
-        } else if (skip_blanks(f), *f->at == ':') {
-            enter_key(f);
-        } else if (!flattener_emits(f)) {
-            return false;
+        } else {
+            if (!read_scalar(f, ",]}:"))
+                return false;
+            skip_blanks(f);
+            if (*f->at == ':')
+                enter_key(f);
+            else if (!flattener_emits(f))
+                return false;
         }
     }
     buf_cut(&f->path, outer);
