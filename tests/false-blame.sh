@@ -48,11 +48,11 @@ test_damaged_cache_is_rebuilt() {
 
 test_low_stack_limit_is_trouble() {
     printf '#include <stdio.h>\nint f(int n) { volatile int v[8] = {2}; return n ? f(n - 1) + v[0] : 0; }\nint main() { int n; scanf("%%d", &n); printf("%%d", f(n)); }\n' >deep.c
-    echo 'n: 1e6..1e6' >twice.spec
+    echo 'n: 3e6..3e6' >twice.spec
     twice 0 deep.c --count 2
     # shellcheck disable=SC3045 # every shell that we run under has it
-    ulimit -s 8192
-    twice 2 deep.c && has 'ulimit -s' 'only 8 MB'
+    ulimit -s 65536 # well above our own size, even under the sanitizers
+    twice 2 deep.c && has 'ulimit -s' 'only 64 MB'
     same "$(find cases -name '*.in')" ''
     echo 'n: 1..20' >twice.spec && moody 1 segfault && has 'RE '
 }

@@ -18,7 +18,8 @@ test_readme() {
     # only 3 s in a hunt, so here it gets as long as it needs.
     awk '/^```/ { on = $0 == "```text"; next } on' "$ROOT/README.md" | sed '/^Seed/d; s/all [0-9]* cases/all N cases/' >shown
     sed '/^Seed/d; /^Against/q' out >printed
-    (cd checkout && scripts/diverge explain "$(sed -n 's/^Saved  *//p' ../out)" --for 60) >out || true
+    saved=$(sed -n 's/^Saved  *//p' out)
+    (cd checkout && scripts/diverge explain "$saved" --for 60) >out || true
     sed '1,/^Against/d; s/all [0-9]* cases/all N cases/' out >>printed
     diff shown printed
 }

@@ -80,7 +80,7 @@ typedef struct {
 } Reading;
 
 static inline uint64_t field_bit(int field) {
-    return field < 0 ? 0 : (uint64_t)1 << field;
+    return (uint64_t)1 << (field & (DRAFT_FIELDS - 1));
 }
 
 static inline bool words_are_same(const Word *first, const Word *second) {

@@ -7,8 +7,8 @@ Prints a case. The seed goes to stderr.
 
   --seed N              default: fresh
   --case N|max          case N of a hunt with that seed, or one at the limits
-  --out DIR             with --count N, write N numbered tests with their answers,
-                        from small to the limits
+  --out DIR             with --count N, write N numbered tests with their
+                        answers, from small to the limits
   --brute FILE          gives those answers
   --reference FILE      gives those that the brute is too slow for
   --limit NAME=N        draw that field no higher than N; repeatable

@@ -15,7 +15,10 @@ typedef struct {
 } Reader;
 
 static bool fails(Reader *r, const char *cause) {
-    buf_printf(r->error, "%zu: %s", text_line_at(r->text, (size_t)(r->at - r->text->data)), cause);
+    buf_printf(
+        r->error, "%zu: %s",
+        text_line_at(r->text, (size_t)(r->at - r->text->data) - (!*r->at && r->at > r->text->data)),
+        cause);
     return false;
 }
 
