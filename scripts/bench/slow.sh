@@ -125,7 +125,7 @@ bench_slow() {
     echo 'diverge slow, with a limit of 1 s: the verdict, the seconds until it, and the slowest run'
     for problem in quicksort union-find spfa unordered-map dict pop string; do
         for source in "$problem"/slow.* "$problem"/fast.*; do
-            "$DIVERGE" slow "$problem" "$source" --time-limit 1 --seed "${SEED:-1}" --json >result || true
+            "$DIVERGE" slow "$problem" "$source" --time-limit 1 --seed "${SEED:-1}" --json >result 2>notes || true
             printf '  %-24s %-4s %5.1f s %5.2f s  %s\n' "$source" "$(sed 's/.*"verdict": "\([A-Z]*\).*/\1/' result)" \
                 "$(field seconds <result)" "$(field slowest_seconds <result)" "$(sed -n 's/.*"shape": "\([^"]*\).*/\1/p' result)"
         done
