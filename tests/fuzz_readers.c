@@ -5,8 +5,12 @@
 
 #include <stdlib.h>
 
+/* A draft takes a thousand times as long as the others, so samples have a corpus of their own. */
+static bool is_for_samples;
+
 /* The last argument is the corpus. */
 int LLVMFuzzerInitialize(const int *argc, char ***argv) {
+    is_for_samples = text_is(path_name((*argv)[*argc - 1]), "samples");
     for (size_t i = 0; i < COUNT_OF(reader_seeds); i++) {
         char *path = xformat("%s/seed-%zu", (*argv)[*argc - 1], i);
         write_file(path, reader_seeds[i], strlen(reader_seeds[i]));
@@ -16,6 +20,8 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (is_for_samples != (memchr(data, '\f', size) != NULL))
+        return 0;
     char *exact = xalloc(size + 1, 1);
     memcpy(exact, data, size);
     read_every_way(&(Buf){.data = exact, .size = size});
