@@ -17,6 +17,7 @@ static int read_exactly_these(const char *bytes, size_t size) {
 void test_reading(void) {
     static const char signs[] = "\"'\\{}[]<>&:,-# \n\r0u\xFF";
     Rng rng = {1};
+    CHECK(read_exactly_these("a: [\r#\n]\n", 9) & READ_AS_YAML);
     for (size_t i = 0; i < COUNT_OF(reader_seeds); i++) {
         const char *seed = reader_seeds[i];
         size_t size = strlen(seed);

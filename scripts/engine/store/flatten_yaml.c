@@ -11,7 +11,7 @@ static bool is_sign(const char *at, char sign) {
 }
 
 static void skip_blanks(Flattener *f) {
-    f->at += strspn(f->at, " \t");
+    f->at += strspn(f->at, " \t\r");
 }
 
 static void skip_line(Flattener *f) {
