@@ -63,6 +63,19 @@ END
     passes_warm 15662.java --input-file res/input.txt --fresh
 }
 
+test_module_that_this_machine_lacks_is_no_verdict() {
+    need python3 node
+    printf 'n = int(input())\nif n > 3:\n    import absent_here\nprint(2 * n)\n' >late.py
+    twice 2 late.py && has "late.py needs the module 'absent_here', which this machine lacks"
+    printf 'import pypyjit\n' >jit.py
+    twice 2 jit.py && has '#!/usr/bin/env pypy3'
+    echo 'require("absent-here");' >a.js
+    twice 2 a.js && has "a.js needs the module 'absent-here'"
+    same '' "$(find . -name '*.in')"
+    printf 'try:\n    import absent_here\nexcept ImportError:\n    print(1 // 0)\n' >caught.py
+    twice 1 caught.py && has ZeroDivisionError
+}
+
 test_pypy() {
     need pypy3
     printf '#!/usr/bin/env pypy3\nimport __pypy__\nprint(2 * int(input()))\n' >fast.py

@@ -94,6 +94,25 @@ static void must_have_loaded(const Runner *runner, const Run *run) {
         die("%s could not start on this machine: %s", runner->program->file, said);
 }
 
+/* The judge may well have a library that this machine lacks, and no input is the cause. */
+static void must_have_modules(const Runner *runner, const Run *run) {
+    static const char *const signs[] = {"\nModuleNotFoundError: No module named ",
+                                        "\nError: Cannot find module "};
+    const Buf *said = runner_stderr(runner);
+    const char *sign = text_find_any(said, signs, COUNT_OF(signs));
+    if (!sign || run->was_warm || run->end != END_EXITED || run->code != 1)
+        return;
+    const char *name = said->data;
+    for (const char *at; (at = strstr(name, sign));)
+        name = at + strlen(sign);
+    if (strstr(name, "\nTraceback ")) /* it caught that, and died of something else */
+        return;
+    bool is_of_pypy = text_starts(name, "'pypyjit'") || text_starts(name, "'__pypy__'");
+    die("%s needs the module %.*s, which this machine lacks; %s", runner->program->file,
+        (int)strcspn(name, ";\n"), name,
+        is_of_pypy ? "begin it with #!/usr/bin/env pypy3" : "install it, or check its spelling");
+}
+
 void machine_must_be_well(const Judge *judge, const Runner *runner, const Run *run) {
     if (judge->job->want || judge->job->if_others_fail) /* no verdict rests on these runs */
         return;
@@ -104,6 +123,7 @@ void machine_must_be_well(const Judge *judge, const Runner *runner, const Run *r
     must_have_memory(runner, run);
     must_have_time(runner, run);
     must_have_loaded(runner, run);
+    must_have_modules(runner, run);
 }
 
 uint64_t machine_short_stack(const Program *program, const Run *run) {
