@@ -45,10 +45,52 @@ test_c_falls_back_to_forking() {
     leaky_c clock.c '' 'clock_t start = clock(); leak = start > CLOCKS_PER_SEC / 20; while (clock() < start + CLOCKS_PER_SEC / 300) {}'
 }
 
-# Only the host that restores itself catches SIGSYS.
-test_c_runs_in_one_process() {
+need_restoring() {
     need_linux_calls
     [ "$(uname -m)" = x86_64 ] && getconf GNU_LIBC_VERSION | grep -q ' 2\.\(3[4-9]\|[4-9]\)' || skip 'it needs glibc 2.34 on x86-64'
+}
+
+# Each copies its input, whose size lies on both sides of what a message holds.
+test_c_streams_by_every_road() {
+    printf 'n: 3990..4030\ns: [ab]{n}\n' >copy.spec
+    script copy 'exec cat'
+    while IFS='|' read -r name body; do
+        case $name in *.cpp) echo '#include <iostream>' ;; esac >"$name"
+        printf '#include <%s.h>\n' stdio unistd sys/mman sys/stat sys/syscall >>"$name"
+        printf 'char text[9999]; struct stat file;\nint main(void) { %s }\n' "$body" >>"$name"
+        run 0 hunt --spec copy.spec --brute copy "$name" --compare exact --seed 1 --count 60 --no-sanitize --json --jobs 1
+        lacks 'starting again'
+        [ "$(field warm)" -gt 30 ] || fail "$name did not run warm"
+    done <<'END'
+bytes.c|setbuf(stdin, 0); setbuf(stdout, 0); for (int c; (c = getchar()) != EOF;) putchar(c);
+seeks.c|fseek(stdin, 0, SEEK_END); long size = ftell(stdin); rewind(stdin); fwrite(text, 1, fread(text, 1, size, stdin), stdout);
+tells.c|fputs(fgets(text, 9, stdin), stdout); fflush(stdout); if (ftell(stdout) == 5) fputs(fgets(text, 9999, stdin), stdout);
+debug.c|while (fgets(text, 999, stdin)) fputs(text, stdout), fflush(stdout), fputs("more", stderr);
+mixed.c|fputs(fgets(text, 9, stdin), stdout); fflush(stdout); syscall(SYS_write, 1, text, fread(text, 1, 9999, stdin));
+maps.c|fstat(0, &file); fwrite(mmap(0, file.st_size, PROT_READ, MAP_PRIVATE, 0, 0), 1, file.st_size, stdout);
+reopens.c|fwrite(text, 1, fread(text, 1, 9999, fopen("/dev/stdin", "r")), stdout);
+raw.cpp|write(1, text, read(0, text, 9999));
+streams.cpp|std::ios::sync_with_stdio(false); while (std::cin >> text) std::cout << text << std::endl;
+END
+}
+
+test_c_may_define_read_and_write() {
+    printf '#include <stdio.h>\nint n;\nvoid read(void) { scanf("%%d", &n); }\nvoid write(void) { printf("%%d", 2 * n); }\n' >own.c
+    echo 'void (*volatile steps[])(void) = {read, write}; int main(void) { steps[0](); steps[1](); }' >>own.c
+    stays warm own.c
+}
+
+test_small_cases_are_carried() {
+    need_restoring
+    printf '#include <%s>\n' iostream cstring cstdlib >carried.cpp
+    echo 'int main() { std::ios::sync_with_stdio(false); int n; std::cin >> n; const char *host = getenv("DIVERGE_HOST");
+        std::cout << 2 * n + (host && strstr(host, "carries")); }' >>carried.cpp
+    twice 0 carried.cpp && has 'starting again with that one cold'
+}
+
+# Only the host that restores itself catches SIGSYS.
+test_c_runs_in_one_process() {
+    need_restoring
     cat >filtered.c <<'END'
 #include <stdio.h>
 #include <string.h>

@@ -17,8 +17,9 @@ extern char **environ;
 
 enum { REQUEST_FD = 3, REPLY_FD = 4, LONGEST_ARGUMENT = 20 };
 
-/* The CPU seconds that each child may use, or 0 if this is no host. */
-static rlim_t take_setting(int *must_fork) {
+/* The CPU seconds that each child may use, or 0 if this is no host. `manner` becomes the initial of
+ * the word after them, if there is one. */
+static rlim_t take_setting(char *manner) {
     static const char name[] = "DIVERGE_HOST=";
     for (char **entry = environ; entry && *entry; entry++) {
         size_t at = 0;
@@ -30,7 +31,8 @@ static rlim_t take_setting(int *must_fork) {
             seconds = 10 * seconds + (rlim_t)(*digit - '0');
             *digit = '0'; /* a program that runs itself again is no host */
         }
-        *must_fork = *digit != 0;
+        if (!name[at] && *digit)
+            *manner = digit[1];
         if (!name[at])
             return seconds;
     }
@@ -56,11 +58,10 @@ static long microseconds_in(const struct rusage *used) {
            used->ru_stime.tv_usec;
 }
 
-static void report(int status, long microseconds, long kilobytes, int wants_to_start_again) {
-    char line[72];
-    char *start = prepend(line + sizeof line, wants_to_start_again, '\n');
-    start = prepend(prepend(prepend(start, kilobytes, ' '), microseconds, ' '), status, ' ');
-    reply(start, (size_t)(line + sizeof line - start));
+/* Writes the line of a reply so that it stops at `end`, and returns its start. */
+static char *describe_run(char *end, int status, long microseconds, long kilobytes, int wish) {
+    return prepend(prepend(prepend(prepend(end, wish, '\n'), kilobytes, ' '), microseconds, ' '),
+                   status, ' ');
 }
 
 static void wait_and_reply(pid_t child) {
@@ -68,7 +69,10 @@ static void wait_and_reply(pid_t child) {
     struct rusage used;
     if (wait4(child, &status, 0, &used) != child)
         _exit(1);
-    report(status, microseconds_in(&used), used.ru_maxrss, wait4(-1, NULL, WNOHANG, NULL) >= 0);
+    char line[72];
+    char *start = describe_run(line + sizeof line, status, microseconds_in(&used), used.ru_maxrss,
+                               wait4(-1, NULL, WNOHANG, NULL) >= 0);
+    reply(start, (size_t)(line + sizeof line - start));
 }
 
 /* At start-up the arguments lie just below the environment, and the engine left room in the last.
@@ -119,12 +123,12 @@ __attribute__((constructor(102))) static void keep_stderr(void) {
 #if defined(__GLIBC__) && defined(__x86_64__) && __GLIBC_MINOR__ >= 34 && !defined(VARIANT_probed)
 #include "restore.h"
 #else
-#define serve_in_place(seconds) 0
+#define serve_in_place(seconds, carries) 0
 #endif
 
 __attribute__((constructor(101))) static void diverge_host(void) {
-    int must_fork = 0;
-    rlim_t seconds = take_setting(&must_fork);
+    char manner = 0;
+    rlim_t seconds = take_setting(&manner);
     struct rlimit cpu;
     char line[80];
     struct iovec request = {line, sizeof line};
@@ -132,7 +136,7 @@ __attribute__((constructor(101))) static void diverge_host(void) {
         return;
     cpu.rlim_cur = seconds < cpu.rlim_max ? seconds : cpu.rlim_max;
     prepare_streams();
-    if (!must_fork && serve_in_place(seconds))
+    if (manner != 'f' && serve_in_place(seconds, manner == 'c'))
         return;
     reply((char *)"forks\n", 6);
     while (readv(REQUEST_FD, &request, 1) > 0) {

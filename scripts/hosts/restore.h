@@ -21,6 +21,17 @@ enum {
     OWN_CALL = 0x0D17E46E
 };
 
+/* The filter knows our calls by a mark, which must not stay in its register for the program's. */
+static long own_call(long number, uintptr_t first, uintptr_t second, uintptr_t third) {
+    __asm__ volatile("xor %%r10d, %%r10d; mov %4, %%r9d; syscall; xor %%r9d, %%r9d"
+                     : "+a"(number)
+                     : "D"(first), "S"(second), "d"(third), "i"(OWN_CALL)
+                     : "rcx", "r9", "r10", "r11", "cc", "memory");
+    return number;
+}
+
+#include "carry.h"
+
 /* The linker's. A static program has no dynamic section. */
 extern char data_begins[] __asm__("__data_start"), data_ends[] __asm__("_edata");
 extern char zeros_end[] __asm__("_end"), dynamic_section[] __asm__("_DYNAMIC")
@@ -46,21 +57,18 @@ static struct Keeper {
     struct rusage first, used;
     struct rlimit cpu;
     rlim_t seconds;
+    struct Cargo cargo;
     jmp_buf start;
     int status;
     unsigned char resident[1 << 18];
 } * keeper;
-
-static long own_call(long number, const void *first, uintptr_t second, const void *third) {
-    return syscall(number, first, second, third, 0, 0, OWN_CALL);
-}
 
 static Page *page_of(const void *address) {
     return (Page *)((const char *)address - (uintptr_t)address % PAGE);
 }
 
 static int is_mapped(Page *page) {
-    return own_call(SYS_mincore, page, PAGE, keeper->resident) == 0;
+    return own_call(SYS_mincore, (uintptr_t)page, PAGE, (uintptr_t)keeper->resident) == 0;
 }
 
 static Range mapped_around(const void *address, const Page *lowest) {
@@ -78,7 +86,7 @@ static int keep_resident(Range range) {
     size_t pages = (size_t)(range.to - range.from);
     size_t count = 0;
     if (pages > sizeof keeper->resident ||
-        own_call(SYS_mincore, range.from, pages * PAGE, keeper->resident))
+        own_call(SYS_mincore, (uintptr_t)range.from, pages * PAGE, (uintptr_t)keeper->resident))
         return 0;
     for (size_t i = 0; i < pages; i++)
         count += keeper->resident[i] =
@@ -106,8 +114,8 @@ static void blank_the_rest(Range range) {
                          ? keeper->kept[i].page
                          : range.to;
         if (kept > range.from)
-            own_call(SYS_madvise, range.from, (uintptr_t)(kept - range.from) * PAGE,
-                     (void *)MADV_DONTNEED);
+            own_call(SYS_madvise, (uintptr_t)range.from, (uintptr_t)(kept - range.from) * PAGE,
+                     MADV_DONTNEED);
         range.from = kept >= range.from ? kept + 1 : range.from;
     }
 }
@@ -116,9 +124,9 @@ static void blank_the_rest(Range range) {
 static void restore_memory(int has_faulted) {
     Page *above_the_heap = keeper->ranges[1].to;
     if (has_faulted || sbrk(0) != keeper->heap_end) {
-        own_call(SYS_brk, keeper->heap_end, 0, NULL);
-        own_call(SYS_munmap, above_the_heap, (uintptr_t)((Page *)keeper - above_the_heap) * PAGE,
-                 NULL);
+        own_call(SYS_brk, (uintptr_t)keeper->heap_end, 0, 0);
+        own_call(SYS_munmap, (uintptr_t)above_the_heap,
+                 (uintptr_t)keeper - (uintptr_t)above_the_heap, 0);
         blank_the_rest(keeper->deep_stack);
         keeper->surveys++;
         for (int i = 0; i < 3; i++) {
@@ -141,33 +149,62 @@ static void allow_more_time(void) {
     if (limit == keeper->cpu.rlim_cur || limit > keeper->cpu.rlim_max)
         return;
     keeper->cpu.rlim_cur = limit;
-    own_call(SYS_prlimit64, NULL, RLIMIT_CPU, &keeper->cpu);
+    own_call(SYS_prlimit64, 0, RLIMIT_CPU, (uintptr_t)&keeper->cpu);
 }
 
-/* The first exit is our own, and is the moment to which every other returns. */
-static void on_exit_call(int number, siginfo_t *call, void *context) {
-    (void)number, (void)context;
+static void reply_with_cargo(int status, long microseconds, long kilobytes, int wish) {
+    char *mark = keeper->cargo.reply + LONGEST_LINE - 1;
+    char *start = describe_run(mark, status, microseconds, kilobytes, wish);
+    char *end = is_carried_output(STDOUT_FILENO) ? mark + 1 + cargo->output_size : mark;
+    *mark = '+';
+    if (own_call(SYS_write, REPLY_FD, (uintptr_t)start, (uintptr_t)(end - start)) < 0)
+        own_call(SYS_exit, 1, 0, 0);
+}
+
+/* It runs on a stack of its own. The first exit is ours, and is the moment to which every other
+ * returns. */
+static _Noreturn void finish_run(int code) {
     struct rusage before = keeper->used;
     if (!keeper->status++) {
         for (int i = 0; i < keeper->kept_count; i++)
             *keeper->kept[i].copy = *keeper->kept[i].page;
-        own_call(SYS_getrusage, NULL, (uintptr_t)&keeper->used, NULL);
+        own_call(SYS_getrusage, RUSAGE_SELF, (uintptr_t)&keeper->used, 0);
         keeper->first = keeper->used;
-        reply((char *)"restores\n", 9);
+        own_call(SYS_write, REPLY_FD, (uintptr_t)(cargo ? "carries\n" : "restores\n"),
+                 cargo ? 8 : 9);
     } else {
-        own_call(SYS_getrusage, NULL, (uintptr_t)&keeper->used, NULL);
+        own_call(SYS_getrusage, RUSAGE_SELF, (uintptr_t)&keeper->used, 0);
         struct rusage after = keeper->used;
         int has_faulted = faults_in(&after) != faults_in(&before);
         restore_memory(has_faulted);
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): this call takes a number there */
-        own_call(SYS_close_range, (void *)(REPLY_FD + 1), UINT32_MAX, NULL);
+        if (!cargo)
+            own_call(SYS_close_range, REPLY_FD + 1, UINT32_MAX, 0);
         if (has_faulted)
-            own_call(SYS_getrusage, NULL, (uintptr_t)&keeper->used, NULL);
-        report(call->si_errno << 8, microseconds_in(&after) - microseconds_in(&before),
-               after.ru_maxrss, after.ru_maxrss > keeper->first.ru_maxrss + MOST_GROWTH_KB);
+            own_call(SYS_getrusage, RUSAGE_SELF, (uintptr_t)&keeper->used, 0);
+        reply_with_cargo((code & 0xFF) << 8, microseconds_in(&after) - microseconds_in(&before),
+                         after.ru_maxrss,
+                         after.ru_maxrss > keeper->first.ru_maxrss + MOST_GROWTH_KB);
     }
     allow_more_time();
     _longjmp(keeper->start, 1);
+}
+
+static void on_exit_call(int number, siginfo_t *call, void *context) {
+    (void)number, (void)context;
+    finish_run(call->si_errno);
+}
+
+/* It does without the signal, which would also have reset the modes of floating point. */
+_Noreturn void quick_way_out(int code) __asm__("__wrap__exit");
+_Noreturn void quick_way_out(int code) {
+    static const unsigned usual_modes = 0x1F80;
+    if (!cargo)
+        own_call(SYS_exit_group, (uintptr_t)code, 0, 0);
+    __asm__ volatile("fninit; ldmxcsr %0; mov %1, %%rsp; call *%2"
+                     :
+                     : "m"(usual_modes), "r"(keeper->signal_stack + 16), "r"(finish_run), "D"(code)
+                     : "memory");
+    __builtin_unreachable();
 }
 
 #define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
@@ -179,20 +216,25 @@ static void on_exit_call(int number, siginfo_t *call, void *context) {
     UNLESS(SYS_##call, 4), LOAD(args[argument]), BPF_JUMP(BPF_JMP | (test) | BPF_K, value, 0, 1),  \
         END_WITH(KILL_PROCESS), END_WITH(ALLOW)
 
+/* A host that carries allows the program no call on a file. */
 static int install_filter(void) {
-    static struct sock_filter rules[] = {
-        LOAD(nr), ALLOW(read), ALLOW(readv), ALLOW(write), ALLOW(writev), ALLOW(lseek),
-        ALLOW(fstat), ALLOW(newfstatat), ALLOW(brk), ALLOW(munmap), ALLOW(mremap), ALLOW(getrandom),
-        ALLOW(futex), ALLOW(sysinfo), ALLOW(ioctl), ALLOW(gettimeofday),
-        ALLOW_UNLESS(mmap, 3, BPF_JSET, MAP_FIXED),
-        ALLOW_UNLESS(openat, 2, BPF_JSET, O_ACCMODE | O_CREAT | O_TRUNC),
+    enum { RULES_FOR_FILES = 8 * 2 + 2 * 5 };
+    struct sock_filter rules[] = {
+        LOAD(nr), ALLOW(brk), ALLOW(munmap), ALLOW(mremap), ALLOW(getrandom), ALLOW(futex),
+        ALLOW(sysinfo), ALLOW(gettimeofday),
         ALLOW_UNLESS(clock_gettime, 0, BPF_JGT, 1), /* only the wall clocks start anew */
-        UNLESS(SYS_close, 4), LOAD(args[0]), BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, REPLY_FD, 0, 1),
-        END_WITH(ALLOW), END_WITH(KILL_PROCESS),
+        UNLESS(SYS_mmap, 5), LOAD(args[3]), BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, MAP_FIXED, 2, 0),
+        BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, MAP_ANONYMOUS, 0, cargo != NULL), END_WITH(ALLOW),
+        END_WITH(KILL_PROCESS),
         /* The status travels to the handler as the signal's errno. */
         UNLESS(SYS_exit_group, 4), LOAD(args[0]), BPF_STMT(BPF_ALU | BPF_AND | BPF_K, 0xFF),
         BPF_STMT(BPF_ALU | BPF_OR | BPF_K, SECCOMP_RET_TRAP), BPF_STMT(BPF_RET | BPF_A, 0),
-        LOAD(args[5]), UNLESS(OWN_CALL, 1), END_WITH(ALLOW), END_WITH(KILL_PROCESS)};
+        BPF_STMT(BPF_JMP | BPF_JA, cargo ? RULES_FOR_FILES : 0), ALLOW(read), ALLOW(readv),
+        ALLOW(write), ALLOW(writev), ALLOW(lseek), ALLOW(fstat), ALLOW(newfstatat), ALLOW(ioctl),
+        ALLOW_UNLESS(openat, 2, BPF_JSET, O_ACCMODE | O_CREAT | O_TRUNC), UNLESS(SYS_close, 4),
+        LOAD(args[0]), BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, REPLY_FD, 0, 1), END_WITH(ALLOW),
+        END_WITH(KILL_PROCESS), LOAD(args[5]), UNLESS(OWN_CALL, 1), END_WITH(ALLOW),
+        END_WITH(KILL_PROCESS)};
     struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
            syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter) ==
@@ -212,32 +254,41 @@ static int take_stock(rlim_t seconds) {
     Range *ranges = keeper->ranges;
     keeper->seconds = seconds;
     keeper->heap_end = sbrk(0);
-    ranges[0] = (Range){page_of(data_begins), page_of(zeros_end - 1) + 1};
+    ranges[0] = (Range){page_of(data_begins), page_of(zeros_end + PAGE - 1)};
     ranges[1] = mapped_around(keeper->heap_end - 1, ranges[0].to);
     ranges[2] = mapped_around(&stack, NULL);
     ranges[2].to = page_of(environ[0]) + 1 < ranges[2].to ? page_of(environ[0]) + 1 : ranges[2].to;
     keeper->deep_stack = (Range){ranges[2].to - stack.rlim_cur / PAGE, ranges[2].from};
-    own_call(SYS_madvise, ranges[0].from, (uintptr_t)(ranges[0].to - ranges[0].from) * PAGE,
-             (void *)MADV_NOHUGEPAGE);
+    own_call(SYS_madvise, (uintptr_t)ranges[0].from,
+             (uintptr_t)(ranges[0].to - ranges[0].from) * PAGE, MADV_NOHUGEPAGE);
     return page_of(&errno) < ranges[1].to && !getrlimit(RLIMIT_CPU, &keeper->cpu) &&
            keep_resident(ranges[0]) && keep_resident(ranges[1]) && keep_resident(ranges[2]);
 }
 
 /* Returns 1 again and again, each time to a program that has not yet run; or at once with 0. */
-__attribute__((noinline)) static int serve_in_place(rlim_t seconds) {
+__attribute__((noinline)) static int serve_in_place(rlim_t seconds, int carries) {
     struct sigaction action = {.sa_sigaction = on_exit_call,
                                .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     if (!take_stock(seconds) ||
         sigaltstack(
             &(stack_t){.ss_sp = keeper->signal_stack, .ss_size = sizeof keeper->signal_stack},
             NULL) ||
-        sigaction(SIGSYS, &action, NULL) || !install_filter())
+        sigaction(SIGSYS, &action, NULL))
         return 0;
+    for (uintptr_t fd = 0; fd < 2; fd++)
+        own_call(SYS_fstat, fd, (uintptr_t)&keeper->cargo.files[fd], 0);
+    cargo = carries ? &keeper->cargo : NULL;
+    if (!install_filter()) {
+        cargo = NULL;
+        return 0;
+    }
     if (!_setjmp(keeper->start))
         _exit(0);
-    char line[80];
-    if (syscall(SYS_read, REQUEST_FD, line, sizeof line, 0, 0, 0) <= 0)
-        own_call(SYS_exit, NULL, 0, NULL);
-    set_last_argument(line);
+    long size = own_call(SYS_read, REQUEST_FD, (uintptr_t)keeper->cargo.request, MESSAGE);
+    if (size <= 0)
+        own_call(SYS_exit, 0, 0, 0);
+    set_last_argument(keeper->cargo.request);
+    if (cargo)
+        load_cargo(size);
     return 1;
 }

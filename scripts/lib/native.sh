@@ -2,6 +2,7 @@
 . "$DIVERGE_ROOT/scripts/lib/recipe.sh"
 
 host_source=$DIVERGE_ROOT/scripts/hosts/native.c
+host_parts=${host_source%/*}/restore.h$NL${host_source%/*}/carry.h
 probe_source=$DIVERGE_ROOT/scripts/hosts/probe.c
 judge_flags='-DONLINE_JUDGE -DBOJ -pthread'
 case $variant in
@@ -18,7 +19,7 @@ for include; do header_words=$header_words$NL-I$(absolute "$include"); done
 # The host's object, and the best way of linking that works here: a static program forks faster, and
 # a fixed address suits more sanitizer runtimes.
 make_support() {
-    echo 'int main(void) { return 0; }' >"$entry/empty.c" &&
+    printf '#include <unistd.h>\nint main(void) { _exit(0); }\n' >"$entry/empty.c" &&
         compile "$tool" -O2 -w "-DVARIANT_$variant" -x c -c -o "$entry/host.o" "$host_source" || return
     [ "$variant" != probed ] || compile "$tool" -O2 -w -x c -c -o "$entry/probe.o" "$probe_source" || return
     true >"$entry/fill"
@@ -27,11 +28,14 @@ make_support() {
         ! compile "$tool" "$fill" -x c -fsyntax-only "$entry/empty.c" 2>/dev/null || echo "$fill" >"$entry/fill"
         ;;
     esac
-    for link in -static -no-pie ''; do
-        [ "$link$variant" != -staticsanitized ] || continue
-        compile "$tool $flags $judge_flags $link ${LDFLAGS:-}" -w -o "$entry/empty" -x "$dialect_family" "$entry/empty.c" 2>"$entry/log" &&
+    # hosts/carry.h has these. A C program may have functions of its own with the public names.
+    wraps=-Wl,--wrap=_exit,--wrap=__read,--wrap=__write,--wrap=__writev,--wrap=__lseek64,--wrap=__fstat64
+    [ "$dialect_family" = c ] || wraps=$wraps,--wrap=read,--wrap=write,--wrap=writev,--wrap=lseek64,--wrap=fstat64
+    for link in "-static $wraps" -static -no-pie ''; do
+        [ "${link%% *}$variant" != -staticsanitized ] || continue
+        compile "$tool $flags $judge_flags $link ${LDFLAGS:-}" -w -o "$entry/empty" "$entry/host.o" -x "$dialect_family" "$entry/empty.c" 2>"$entry/log" &&
             ASAN_OPTIONS=detect_leaks=0 "$entry/empty" 2>"$entry/log" || continue
-        rm "$entry/empty" && printf '%s\n' "$link" >"$entry/link"
+        rm "$entry/empty" && printf '%s\n' "$link" | tr ' ' '\n' >"$entry/link"
         return
     done
     cat "$entry/log" && return 1
@@ -82,7 +86,8 @@ print_twin() {
 
 # link_program FLAG...
 link_program() {
-    support=$(cached "$(key_of "$host_source" "$tool $flags $judge_flags ${LDFLAGS:-}" "$DIVERGE_ROOT/scripts/lib/native.sh" "$probe_source")" make_support) || return
+    # shellcheck disable=SC2086 # a list
+    support=$(cached "$(key_of "$host_source" "$tool $flags $judge_flags ${LDFLAGS:-}" "$DIVERGE_ROOT/scripts/lib/native.sh" "$probe_source" $host_parts)" make_support) || return
     precompiled='' unit=$copy
     ! wants_header || precompiled=$(engine find "$(header_key)")
     fill=$(cat "$support/fill")
@@ -138,10 +143,11 @@ build_native() {
         ;;
     esac
     # shellcheck disable=SC2046,SC2086 # lists
-    build_with "$2" "$tool" "$flags ${LDFLAGS:-}" "$DIVERGE_ROOT/scripts/lib/native.sh" "$host_source" "${host_source%/*}/restore.h" $header_words \
+    build_with "$2" "$tool" "$flags ${LDFLAGS:-}" "$DIVERGE_ROOT/scripts/lib/native.sh" "$host_source" $host_parts $header_words \
         $(printf '%s' "${CPATH:-}:${CPLUS_INCLUDE_PATH:-}:${C_INCLUDE_PATH:-}" | tr ':' '\n' | sed -n 's/^./-I&/p')
     field both "$entry/program"
     field has-host yes
+    field host-carries yes
     field warnings "$entry/warnings"
     field offers sanitized filled twin
     field syntax "$dialect_family"

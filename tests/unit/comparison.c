@@ -8,7 +8,7 @@ static File expected, actual;
 static Difference compare(Comparison how, const char *wanted, const char *found) {
     file_set(&expected, &(Buf){(char *)wanted, strlen(wanted), 0});
     file_set(&actual, &(Buf){(char *)found, strlen(found), 0});
-    return compare_files(&how, expected.fd, actual.fd);
+    return compare_files(&how, &expected, &actual);
 }
 
 /* The strictest mode under which they agree, or -1. */

@@ -22,11 +22,7 @@ static void test_constants(void) {
 }
 
 static Traits traits_of_text(const char *text) {
-    FILE *file = tmpfile();
-    CHECK(file && fputs(text, file) >= 0 && fflush(file) == 0);
-    Traits traits = traits_of(fileno(file));
-    fclose(file);
-    return traits;
+    return traits_of(&(File){.is_held = true, .held = {(char *)text, strlen(text), 0}});
 }
 
 static const char *broken_by(const Norms *norms, const char *text) {

@@ -152,6 +152,6 @@ Ruling checker_rule(Judge *judge, File *output) {
     if (judge->lineup->checker)
         return run_checker(judge, output);
     judge->result->difference =
-        compare_files(&judge->lineup->settings.comparison, judge->answer->fd, output->fd);
+        compare_files(&judge->lineup->settings.comparison, judge->answer, output);
     return judge->result->difference.differs ? RULING_WRONG : RULING_RIGHT;
 }

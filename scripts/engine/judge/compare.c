@@ -107,34 +107,34 @@ static void compare_tokens(const Comparison *how, Difference *result) {
     }
 }
 
-Difference compare_files(const Comparison *how, int expected_fd, int actual_fd) {
-    stream_start(&expected, expected_fd, 0, how->ignores_case);
-    stream_start(&actual, actual_fd, 0, how->ignores_case);
+Difference compare_files(const Comparison *how, const File *answer, const File *output) {
+    stream_start(&expected, answer, 0, how->ignores_case);
+    stream_start(&actual, output, 0, how->ignores_case);
     Difference result = {.extra_blank_line =
                              starts_with_blank_line(&actual) && !starts_with_blank_line(&expected)};
     if (same_bytes(&expected, &actual))
         return result;
     if (how->order != ORDER_FIXED)
-        return compare_in_any_order(how, expected_fd, actual_fd);
+        return compare_in_any_order(how, answer, output);
     if (how->mode == COMPARE_EXACT)
         return (Difference){.differs = true,
                             .expected_at = stream_place(&expected),
                             .actual_at = stream_place(&actual)};
-    stream_start(&expected, expected_fd, 0, how->ignores_case);
-    stream_start(&actual, actual_fd, 0, how->ignores_case);
+    stream_start(&expected, answer, 0, how->ignores_case);
+    stream_start(&actual, output, 0, how->ignores_case);
     compare_tokens(how, &result);
     return result;
 }
 
 /* A tolerance explains nothing where the numbers that differ are whole: that is a plain mistake. */
-static bool differs_in_a_fraction(const Comparison *how, int expected_fd, int actual_fd) {
-    if (!compare_files(how, expected_fd, actual_fd).differs)
+static bool differs_in_a_fraction(const Comparison *how, const File *answer, const File *output) {
+    if (!compare_files(how, answer, output).differs)
         return false;
     return memchr(expected.token, '.', expected.token_size) ||
            memchr(actual.token, '.', actual.token_size);
 }
 
-const char *compare_remedy(const Comparison *how, int expected_fd, int actual_fd) {
+const char *compare_remedy(const Comparison *how, const File *answer, const File *output) {
     enum { LARGEST_SORTED = 4 * MEGABYTE };
     static const struct {
         const char *option;
@@ -148,11 +148,9 @@ const char *compare_remedy(const Comparison *how, int expected_fd, int actual_fd
         {"--any-order lines", {.order = ORDER_ANY_LINES, .epsilon = -1}},
         {"--any-order tokens", {.order = ORDER_ANY_TOKENS, .epsilon = -1}},
     };
-    char byte = 0;
-    bool is_large = pread(expected_fd, &byte, 1, LARGEST_SORTED) == 1 ||
-                    pread(actual_fd, &byte, 1, LARGEST_SORTED) == 1;
+    bool is_large = MAX(file_size(answer), file_size(output)) > LARGEST_SORTED;
     Comparison tokens = {.ignores_case = how->ignores_case, .epsilon = how->epsilon};
-    bool has_fraction = !is_large && differs_in_a_fraction(&tokens, expected_fd, actual_fd);
+    bool has_fraction = !is_large && differs_in_a_fraction(&tokens, answer, output);
     for (size_t i = 0; i < COUNT_OF(remedies) && !is_large; i++) {
         Comparison loose = remedies[i].loosened;
         if (loose.epsilon >= 0 && (!has_fraction || how->epsilon >= 0))
@@ -161,7 +159,7 @@ const char *compare_remedy(const Comparison *how, int expected_fd, int actual_fd
         loose.epsilon = MAX(loose.epsilon, how->epsilon);
         loose.more_relative = how->more_relative;
         loose.order = MAX(loose.order, how->order);
-        if (!compare_files(&loose, expected_fd, actual_fd).differs)
+        if (!compare_files(&loose, answer, output).differs)
             return remedies[i].option;
     }
     return NULL;

@@ -2,7 +2,7 @@
 #ifndef COMPARE_H
 #define COMPARE_H
 
-#include "base/base.h"
+#include "proc/file.h"
 
 /* Each minds more than the one before. SPACING minds the width of each gap, where a line break is
  * as wide as a space; LINES also minds which it is. Neither minds blanks at the ends of lines. */
@@ -24,9 +24,9 @@ typedef struct {
     bool spacing_differs;            /* in a way that COMPARE_SPACING would mind */
 } Difference;
 
-Difference compare_files(const Comparison *how, int expected, int actual);
+Difference compare_files(const Comparison *how, const File *expected, const File *actual);
 
 /* The option under which two files that differ would agree, such as "--ignore-case"; or null. */
-const char *compare_remedy(const Comparison *how, int expected, int actual);
+const char *compare_remedy(const Comparison *how, const File *expected, const File *actual);
 
 #endif

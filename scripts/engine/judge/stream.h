@@ -5,12 +5,10 @@
 #include "base/text.h"
 #include "judge/compare.h"
 
-#include <unistd.h>
-
 enum { STREAM_CHUNK = 1 << 15, LONGEST_NUMBER = 1023, STREAM_END = -1 };
 
 typedef struct {
-    int fd;
+    const File *file;
     bool ignores_case;
     uint64_t chunk_at;
     size_t taken, filled;
@@ -21,13 +19,12 @@ typedef struct {
 
 static inline void stream_refill(Stream *s) {
     s->chunk_at += s->filled;
-    ssize_t got = pread(s->fd, s->chunk, STREAM_CHUNK, (off_t)s->chunk_at);
-    s->filled = (size_t)MAX(got, 0);
+    s->filled = file_peek(s->file, s->chunk, STREAM_CHUNK, s->chunk_at);
     s->taken = 0;
 }
 
-static inline void stream_start(Stream *s, int fd, uint64_t at, bool ignores_case) {
-    s->fd = fd;
+static inline void stream_start(Stream *s, const File *file, uint64_t at, bool ignores_case) {
+    s->file = file;
     s->ignores_case = ignores_case;
     s->chunk_at = at;
     s->filled = 0;
@@ -55,6 +52,6 @@ bool stream_number(Stream *s, long double *number);
 bool numbers_agree(const Comparison *how, long double expected, long double actual);
 
 /* unordered.c */
-Difference compare_in_any_order(const Comparison *how, int expected, int actual);
+Difference compare_in_any_order(const Comparison *how, const File *expected, const File *actual);
 
 #endif

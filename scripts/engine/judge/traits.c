@@ -23,10 +23,10 @@ static uint32_t kind_of_token(Stream *s, uint64_t hash, uint64_t *amount) {
     return s->token_size > LONGEST_WORD ? HAS_TEXT : (uint32_t)HAS_TEXT << (1 + hash % WORD_BITS);
 }
 
-Traits traits_of(int fd) {
+Traits traits_of(const File *file) {
     static Stream s;
     Traits traits = {0};
-    stream_start(&s, fd, 0, false);
+    stream_start(&s, file, 0, false);
     while (stream_peek(&s) != STREAM_END) {
         if (is_space(stream_peek(&s))) {
             s.taken++;

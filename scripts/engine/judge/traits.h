@@ -2,8 +2,8 @@
 #ifndef TRAITS_H
 #define TRAITS_H
 
-#include "base/base.h"
 #include "base/measures.h"
+#include "proc/file.h"
 
 /* The kinds of token. A short word has one of the bits above these, by its hash. */
 enum {
@@ -22,7 +22,7 @@ typedef struct {
     uint32_t kinds;
 } Traits;
 
-Traits traits_of(int fd);
+Traits traits_of(const File *file);
 
 typedef struct {
     uint32_t absent;  /* HAS_NEGATIVE and HAS_REAL, if no answer had them */

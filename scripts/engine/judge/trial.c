@@ -92,7 +92,7 @@ static Flow use_saved_answer(Judge *judge, bool tidied, const Run *brute_run) {
 
 static void note_answer(Judge *judge) {
     judge->result->has_answer = judge->answer;
-    judge->result->answer = judge->answer ? traits_of(judge->answer->fd) : (Traits){0};
+    judge->result->answer = judge->answer ? traits_of(judge->answer) : (Traits){0};
 }
 
 static Flow find_answer(Judge *judge, bool tidied) {
@@ -197,8 +197,8 @@ static Flow check_output(Judge *judge, int which, const Run *run) {
         !vouch_for_checker(judge, ruling))
         return STOP;
     if (!lineup_arbiter(judge->lineup) && !judge->job->want && !judge->job->if_others_fail)
-        result->remedy = compare_remedy(&judge->lineup->settings.comparison, judge->answer->fd,
-                                        solution->out.fd);
+        result->remedy =
+            compare_remedy(&judge->lineup->settings.comparison, judge->answer, &solution->out);
     return judge_fails(judge, which, solution, run, VERDICT_WA);
 }
 
@@ -245,8 +245,7 @@ static Flow compare_solutions(Judge *judge) {
             continue;
         result->peer = first ? result->peer : which;
         first = first ? first : runner;
-        result->difference =
-            compare_files(&lineup->settings.comparison, first->out.fd, runner->out.fd);
+        result->difference = compare_files(&lineup->settings.comparison, &first->out, &runner->out);
         if (result->difference.differs) {
             judge->answer = &first->out;
             return judge_fails(judge, which, runner,
@@ -324,7 +323,7 @@ static void survey(Judge *judge) {
         judge->result->outcome = OUTCOME_PASSED;
         any_failed |= attempt->failed;
         attempt->output_hash = verdict <= VERDICT_WA
-                                   ? traits_of(judge->lineup->solutions[which]->runner->out.fd).hash
+                                   ? traits_of(&judge->lineup->solutions[which]->runner->out).hash
                                    : (uint64_t)verdict;
     }
 }

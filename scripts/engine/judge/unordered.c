@@ -45,11 +45,11 @@ static int by_content(const void *first, const void *second) {
     return 0;
 }
 
-static Items read_items(const Comparison *how, int fd) {
+static Items read_items(const Comparison *how, const File *file) {
     static Stream s;
     Items list = {0};
     bool starts_item = true;
-    stream_start(&s, fd, 0, how->ignores_case);
+    stream_start(&s, file, 0, how->ignores_case);
     for (int byte = 0; (byte = stream_peek(&s)) != STREAM_END;) {
         if (is_space(byte)) {
             starts_item |= byte == '\n' || how->order == ORDER_ANY_TOKENS;
@@ -96,7 +96,7 @@ static bool bring_partner(const Comparison *how, const Item *wanted, Items *foun
 }
 
 /* The marks go on the first item of each file that the other lacks. */
-Difference compare_in_any_order(const Comparison *how, int expected, int actual) {
+Difference compare_in_any_order(const Comparison *how, const File *expected, const File *actual) {
     Items wanted = read_items(how, expected);
     Items found = read_items(how, actual);
     Difference result = {.expected_at = wanted.end, .actual_at = found.end};

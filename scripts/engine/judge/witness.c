@@ -112,7 +112,7 @@ static Flow consult_all(Judge *judge, int which) {
     if (asks_the_checker(judge, which) && !ask_the_checker(judge, which))
         return STOP;
     if (panel->of[WITNESS_NORMS] & only(which)) {
-        Traits traits = traits_of(output_of(judge, which)->fd);
+        Traits traits = traits_of(output_of(judge, which));
         const char *broken = norm_broken(&panel->norms, &traits, &judge->job->measures);
         if (broken)
             return accuse(judge, which, WITNESS_NORMS, broken, VERDICT_DISPUTED);

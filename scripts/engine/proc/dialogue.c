@@ -80,8 +80,9 @@ static void start(Talk *talk, Speaker speaker) {
         fcntl(wire->its_output, F_SETFL, 0);
     }
     party->feed = must_open(wire->fifo, O_WRONLY);
-    runner_prepare(runner, request);
-    party->watch = watch_start(is_cold ? &way_fresh : &way_host, runner, request);
+    const Way *way = is_cold ? &way_fresh : &way_host;
+    runner_prepare(way, runner, request);
+    party->watch = watch_start(way, runner, request);
     party->is_running = true;
 }
 

@@ -38,18 +38,39 @@ File file_create(const char *folder, const char *name, bool needs_path) {
 
 uint64_t file_size(const File *file) {
     struct stat status;
+    if (file->is_held)
+        return file->held.size;
     return fstat(file->fd, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
+size_t file_peek(const File *file, void *into, size_t size, uint64_t at) {
+    if (!file->is_held) {
+        ssize_t got = pread(file->fd, into, size, (off_t)at);
+        return (size_t)MAX(got, 0);
+    }
+    size = at < file->held.size ? MIN(size, file->held.size - at) : 0;
+    if (size)
+        memcpy(into, file->held.data + at, size);
+    return size;
+}
+
+static void write_out_held(File *file) {
+    if (!file->is_held)
+        return;
+    file_clear(file);
+    file_append(file, file->held.data, file->held.size);
 }
 
 uint64_t file_hash(const File *file) {
     uint64_t hash = 0;
-    ssize_t got = 0;
-    for (off_t at = 0; (got = pread(file->fd, chunk, sizeof chunk, at)) > 0; at += got)
-        hash = hash_bytes(hash, chunk, (size_t)got);
+    size_t got = 0;
+    for (uint64_t at = 0; (got = file_peek(file, chunk, sizeof chunk, at)) > 0; at += got)
+        hash = hash_bytes(hash, chunk, got);
     return hash;
 }
 
 int file_rewind(File *file) {
+    write_out_held(file);
     if (file->reader < 0)
         file->reader = file->path ? open(file->path, O_RDONLY | O_CLOEXEC)
                                   : system_reopen_for_reading(file->fd);
@@ -63,25 +84,33 @@ void file_clear(File *file) {
     if (!file->is_empty && ftruncate(file->fd, 0) != 0)
         cannot_write(file->path);
     file->is_empty = true;
+    file->is_held = false;
 }
 
 void file_append(File *file, const void *bytes, size_t size) {
+    write_out_held(file);
     file->is_empty = false;
     if (!write_exactly(file->fd, bytes, size))
         cannot_write(file->path);
 }
 
 void file_set(File *file, const Buf *bytes) {
+    file->is_held = !file->path && bytes->size <= LARGEST_HELD;
+    if (file->is_held) {
+        buf_cut(&file->held, 0);
+        buf_add(&file->held, bytes->data, bytes->size);
+        return;
+    }
     file_clear(file);
     file_append(file, bytes->data, bytes->size);
 }
 
 static void append_start(File *to, const File *from, uint64_t size) {
-    ssize_t got = 0;
+    size_t got = 0;
     for (uint64_t at = 0;
-         at < size && (got = pread(from->fd, chunk, MIN(sizeof chunk, size - at), (off_t)at)) > 0;
-         at += (uint64_t)got)
-        file_append(to, chunk, (size_t)got);
+         at < size && (got = file_peek(from, chunk, MIN(sizeof chunk, size - at), at)) > 0;
+         at += got)
+        file_append(to, chunk, got);
 }
 
 void file_copy(File *to, const File *from) {
@@ -91,8 +120,7 @@ void file_copy(File *to, const File *from) {
 
 void file_read(const File *file, uint64_t at, uint64_t size, Buf *into) {
     buf_reserve(into, size);
-    ssize_t got = pread(file->fd, into->data + into->size, size, (off_t)at);
-    buf_cut(into, into->size + (size_t)MAX(got, 0));
+    buf_cut(into, into->size + file_peek(file, into->data + into->size, size, at));
 }
 
 static void finish(File *file) {

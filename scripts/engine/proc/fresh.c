@@ -48,6 +48,14 @@ static void set_environment(const Program *program, const Request *request, bool
     set_variable(request->setting);
 }
 
+static const char *manner_of_host(const Runner *runner) {
+    const Program *program = runner->program;
+    bool needs_files = *program->needs_files || runner->wire || runner->reads_other_files;
+    return *program->must_fork                                            ? " forks"
+           : !needs_files && record_get(&program->record, "host-carries") ? " carries"
+                                                                          : "";
+}
+
 /* Returns only if it fails. The kernel's limit on CPU time holds even if the watch does not. A
  * host would use it up itself, so it is told the limit, and sets it for each child. */
 static void become(Runner *runner, const Request *request, const int host_ends[2]) {
@@ -67,8 +75,8 @@ static void become(Runner *runner, const Request *request, const int host_ends[2
     set_limit(RLIMIT_STACK, runner_stack_bytes(program));
     set_limit(RLIMIT_FSIZE, (uint64_t)LARGEST_FILE_MB * MEGABYTE);
     if (host_ends) {
-        setenv("DIVERGE_HOST",
-               xformat("%lu%s", (unsigned long)backstop, *program->must_fork ? " forks" : ""), 1);
+        setenv("DIVERGE_HOST", xformat("%lu%s", (unsigned long)backstop, manner_of_host(runner)),
+               1);
         system_adopt_orphans();
     } else {
         set_limit(RLIMIT_CPU, backstop);
@@ -88,6 +96,8 @@ static void become(Runner *runner, const Request *request, const int host_ends[2
 pid_t launch(Runner *runner, const Request *request, const int host_ends[2]) {
     int failures[2];
     int cause = 0;
+    if (!runner->wire)
+        file_rewind(runner->input);
     must_make_pipe(failures);
     pid_t pid = child_fork_program();
     if (pid == 0) {

@@ -2,6 +2,7 @@
  * its process group, and it signals no one: to stop a run, we end the host and start another. */
 #include "proc/way.h"
 
+#include "base/text.h"
 #include "proc/child.h"
 #include "proc/lifeline.h"
 
@@ -23,11 +24,12 @@ void host_stop(Host *host) {
     host->pid = 0;
 }
 
-/* A host writes each line at once, so one read has it whole. */
-static bool read_line(const Host *host, char line[LINE_SIZE]) {
-    ssize_t got = read(host->replies, line, LINE_SIZE - 1);
-    line[MAX(got, 0)] = 0;
-    return got > 0;
+/* A host writes each message at once, so one read has it whole. It lasts until the next call. */
+static Buf read_message(const Host *host) {
+    static char text[LINE_SIZE + LARGEST_HELD + 1];
+    ssize_t got = read(host->replies, text, sizeof text - 1);
+    text[MAX(got, 0)] = 0;
+    return (Buf){.data = text, .size = (size_t)MAX(got, 0)};
 }
 
 static bool boot(Runner *runner, const Request *request) {
@@ -36,19 +38,19 @@ static bool boot(Runner *runner, const Request *request) {
     int replies[2];
     must_make_pipe(requests);
     must_make_pipe(replies);
-    host->has_greeted = host->restores = false;
+    host->has_greeted = host->restores = host->carries = false;
     host->pid = launch(runner, request, (int[]){requests[0], replies[1]});
     close(requests[0]);
     close(replies[1]);
     host->requests = requests[1];
     host->replies = replies[0];
-    char line[LINE_SIZE] = "";
     for (double until = child_clock() + SECONDS_TO_START; !lifeline_wait(host->replies, 0.05);)
         if (lifeline_is_cut() || child_clock() > until)
             return false;
-    read_line(host, line);
+    const char *line = read_message(host).data;
     host->forks = text_is(line, "forks\n");
-    host->restores = text_is(line, "restores\n");
+    host->carries = text_is(line, "carries\n");
+    host->restores = host->carries || text_is(line, "restores\n");
     host->has_greeted = host->forks || host->restores || text_is(line, "threads\n");
     runner->out.is_empty = runner->err.is_empty = false;
     file_clear(&runner->out);
@@ -58,30 +60,41 @@ static bool boot(Runner *runner, const Request *request) {
 
 static Step start(Runner *runner, const Request *request, Progress *progress) {
     Host *host = &runner->host;
-    if (host->restores && *runner->program->must_fork)
+    if (host->restores && !host->carries && *runner->program->must_fork)
         host_stop(host);
     if (!host->pid && !boot(runner, request))
         return STEP_BROKEN;
     progress->pid = host->pid;
     progress->is_only_a_host = host->forks;
     progress->seconds_before = host->forks ? 0 : -1;
-    char line[LINE_SIZE];
-    int size = snprintf(line, sizeof line, "%.20s\n",
-                        request->last_argument ? request->last_argument : "");
-    return write_exactly(host->requests, line, (size_t)size) ? STEP_RUNNING : STEP_BROKEN;
+    char message[LINE_SIZE + LARGEST_HELD];
+    size_t size = (size_t)snprintf(message, LINE_SIZE, "%.20s\n",
+                                   request->last_argument ? request->last_argument : "");
+    if (host->carries && file_size(runner->input) <= LARGEST_HELD) {
+        message[size++] = '+';
+        size += file_peek(runner->input, message + size, LARGEST_HELD, 0);
+    } else if (!runner->wire) {
+        file_rewind(runner->input);
+    }
+    return write_exactly(host->requests, message, size) ? STEP_RUNNING : STEP_BROKEN;
 }
 
 static Step poll_reply(Runner *runner, double seconds, Progress *progress) {
-    char line[LINE_SIZE];
-    char *at = line;
     if (!lifeline_wait(runner->host.replies, seconds))
         return STEP_RUNNING;
-    if (!read_line(&runner->host, line))
+    Buf reply = read_message(&runner->host);
+    char *at = reply.data;
+    if (!reply.size)
         return STEP_BROKEN;
     progress->status = (int)strtol(at, &at, 10);
     progress->usage.seconds = (double)strtoull(at, &at, 10) / 1e6;
     progress->usage.bytes = strtoull(at, &at, 10) * 1024;
     long wish = strtol(at, &at, 10);
+    if (runner->host.carries && text_starts(at, "\n+")) {
+        at += 2;
+        file_set(&runner->out, &(Buf){.data = at, .size = reply.size - (size_t)(at - reply.data)});
+        file_set(&runner->err, &(Buf){.data = at});
+    }
     if (wish == FORK_FROM_NOW_ON)
         *runner->program->must_fork = true;
     if (wish != CARRY_ON)

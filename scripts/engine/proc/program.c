@@ -20,8 +20,9 @@ Program *program_new(const char *role, const char *file, const char *variant, co
     *program =
         (Program){.id = newest ? newest->id + 1 : 0, .older = newest, .role = role, .file = file};
     newest = program;
-    program->is_cold = system_shared_memory(2 * sizeof(bool));
+    program->is_cold = system_shared_memory(3 * sizeof(bool));
     program->must_fork = program->is_cold + 1;
+    program->needs_files = program->is_cold + 2;
     const char *words[] = {
         "sh",   xformat("%s/scripts/build", getenv("DIVERGE_ROOT")), role, file, variant, language,
         dialect};

@@ -34,6 +34,7 @@ typedef struct Program {
 
     const char *own_setting; /* one more NAME=VALUE for its environment, or null */
     bool *is_cold;           /* shared with every worker: it gets a fresh process each time */
+    bool *needs_files;       /* likewise: its host cannot carry its input and output */
     bool *must_fork;         /* likewise: its host cannot undo what it does */
     struct Runner *runner;   /* each worker makes its own */
 } Program;

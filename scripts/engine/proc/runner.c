@@ -77,7 +77,7 @@ static void follow_hash_seed(Runner *runner, uint32_t seed) {
     host->hash_seed = seed;
 }
 
-void runner_prepare(Runner *runner, const Request *request) {
+void runner_prepare(const Way *way, Runner *runner, const Request *request) {
     if (request->probe.is_on && !runner->board) {
         char *above = path_folder(runner->folder);
         runner->board = board_create(above);
@@ -90,7 +90,8 @@ void runner_prepare(Runner *runner, const Request *request) {
     file_clear(&runner->out);
     file_clear(&runner->err);
     runner->err_tail.size = 0;
-    empty_folder(runner->folder);
+    if (way != &way_host || !runner->host.pid || !runner->host.carries) /* that one sees no file */
+        empty_folder(runner->folder);
 }
 
 /* A reference may print its answer all the same. */
@@ -111,8 +112,7 @@ static void take_output_file(Runner *runner, const char *path, uint64_t most_byt
 static bool run_by(const Way *way, Runner *runner, const Request *request, Run *run) {
     char *output = runner->output_name ? path_join(runner->folder, runner->output_name) : NULL;
     char *output_folder = output ? path_folder(output) : NULL;
-    runner_prepare(runner, request);
-    file_rewind(runner->input);
+    runner_prepare(way, runner, request);
     if (runner->input_name)
         file_save(runner->input, UINT64_MAX, runner->folder, runner->input_name);
     if (output && make_folders(output_folder) && !text_is(runner->output_name, runner->input_name))
@@ -132,7 +132,10 @@ static Run run_cold(Runner *runner, const Request *request) {
 }
 
 void runner_fall_back(Runner *runner) {
-    *(runner->host.restores ? runner->program->must_fork : runner->program->is_cold) = true;
+    const Program *program = runner->program;
+    *(runner->host.carries    ? program->needs_files
+      : runner->host.restores ? program->must_fork
+                              : program->is_cold) = true;
 }
 
 /* A host that cannot start, or dies, has given no wrong result: the program runs a slower way. */

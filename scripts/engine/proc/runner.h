@@ -49,6 +49,7 @@ typedef struct {
     pid_t pid;
     int requests, replies;
     bool forks, restores; /* with neither it runs the program on its own threads, as the JVM does */
+    bool carries;         /* it restores, and small inputs and outputs travel with its messages */
     bool has_greeted;
     uint32_t hash_seed;
     uint64_t runs;

@@ -95,8 +95,9 @@ static Run conclude(const Watch *watch, End stopped_for) {
     Run run = {.end = stopped_for, .printed = file_size(&runner->out)};
     run.usage.seconds = MAX(watch->progress.usage.seconds, watch->seen.seconds);
     run.usage.bytes = MAX(watch->progress.usage.bytes, watch->seen.bytes);
-    runner->out.is_empty = run.printed == 0;
-    runner->err.is_empty = file_size(&runner->err) == 0;
+    bool has_said = file_size(&runner->err) > 0;
+    runner->out.is_empty = run.printed == 0 || (runner->out.is_held && runner->out.is_empty);
+    runner->err.is_empty = !has_said;
     if (stopped_for == END_EXITED) {
         run.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
         run.end = how_it_ended(watch, &run);
@@ -109,7 +110,7 @@ static Run conclude(const Watch *watch, End stopped_for) {
     /* A slow runtime may reach its time limit before the output limit; the flood is the news. */
     if (run.end == END_TIME && request->flood_bytes && run.printed > request->flood_bytes)
         run.end = END_OUTPUT;
-    run.lost_a_thread = run_succeeded(&run) && !runner->err.is_empty && says_a_thread_died(runner);
+    run.lost_a_thread = run_succeeded(&run) && has_said && says_a_thread_died(runner);
     if (run.lost_a_thread && says_out_of_memory(runner))
         run = (Run){.end = END_MEMORY, .usage = run.usage, .printed = run.printed};
     run.says_stack_overflow = run.end == END_SIGNALLED &&

@@ -54,8 +54,10 @@ Pool *pool_create(const Lineup *lineup, int workers) {
 }
 
 void pool_end(Pool *pool) {
-    for (int i = 0; i < pool->seat_count; i++)
+    for (int i = 0; i < pool->seat_count; i++) {
         child_end(pool->seats[i].worker.pid, &(int){0});
+        buf_free(&pool->seats[i].worker.inbox.bytes);
+    }
     free(pool);
 }
 
@@ -90,18 +92,9 @@ static void hand_out(Pool *pool, Seat *seat, Job *job) {
     worker_send(&seat->worker, job);
 }
 
-/* False if the command is interrupted. */
-static bool collect(Pool *pool) {
+static bool take_results(Pool *pool, Seat *seat) {
     static Result result;
-    struct pollfd fds[MAX_WORKERS + 2];
-    for (int i = 0; i < pool->seat_count; i++)
-        fds[i] = (struct pollfd){.fd = pool->seats[i].worker.socket, .events = POLLIN};
-    if (!lifeline_poll(fds, (size_t)pool->seat_count, SECONDS_BETWEEN_ASKING))
-        return !lifeline_is_cut();
-    for (int i = 0; i < pool->seat_count; i++) {
-        Seat *seat = &pool->seats[i];
-        if (!fds[i].revents)
-            continue;
+    do {
         if (!worker_receive(&seat->worker, &result))
             return false;
         Slot *slot = slot_of(pool, result.job.ticket);
@@ -109,7 +102,25 @@ static bool collect(Pool *pool) {
         result.job = slot->result.job; /* with our own pointers */
         *slot = (Slot){result, true};
         seat->in_hand--;
-        seat->is_quick = seconds_now() - seat->busy_since < QUICK_SECONDS;
+    } while (inbox_has_more(&seat->worker.inbox));
+    return true;
+}
+
+/* False if the command is interrupted. */
+static bool collect(Pool *pool) {
+    struct pollfd fds[MAX_WORKERS + 2];
+    for (int i = 0; i < pool->seat_count; i++)
+        fds[i] = (struct pollfd){.fd = pool->seats[i].worker.inbox.socket, .events = POLLIN};
+    if (!lifeline_poll(fds, (size_t)pool->seat_count, SECONDS_BETWEEN_ASKING))
+        return !lifeline_is_cut();
+    for (int i = 0; i < pool->seat_count; i++) {
+        Seat *seat = &pool->seats[i];
+        int had = seat->in_hand;
+        if (!fds[i].revents)
+            continue;
+        if (!take_results(pool, seat))
+            return false;
+        seat->is_quick = seconds_now() - seat->busy_since < QUICK_SECONDS * (had - seat->in_hand);
         seat->busy_since = seconds_now();
     }
     return true;

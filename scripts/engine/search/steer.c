@@ -17,6 +17,9 @@ typedef struct {
     const char *found_by; /* null if nothing new could be made */
     Case c;
     Buf text;
+    bool is_answered;
+    Traits answer;
+    uint64_t cells;
 } Trial;
 
 /* One number of a case moves away from where it was, to find where the answer changes. */
@@ -38,7 +41,7 @@ struct Steering {
     bool mutates, bisects, draws_patterns;
 
     uint64_t stride;
-    int round_size;
+    int round_size, made; /* a trial is made when it is asked for, while the last ones run */
     uint64_t round_from, round_to, steered_to; /* case numbers */
     bool is_steered;
     Trial trials[ROUND];
@@ -170,18 +173,12 @@ bool steering_covers(const Steering *s, uint64_t number) {
     return !s || number < s->round_to;
 }
 
-/* Drawn and steered spells take turns, and grow as the hunt goes on. */
-void steering_plan(Steering *s, uint64_t number) {
-    uint64_t spell = s->stride * MIN(MAX(number / s->stride / 4, SHORTEST_SPELL), LONGEST_SPELL);
-    if (!s->is_steered)
-        s->steered_to = number + spell;
-    s->is_steered = number < s->steered_to && s->corpus.count;
-    s->round_from = number;
-    s->round_to = number + (s->is_steered ? (uint64_t)s->round_size * s->stride : spell);
-    for (int place = 0; place < s->round_size && s->is_steered; place++) {
-        Trial *trial = &s->trials[place];
-        Rng rng = {hash_pair(~s->problem->seed, number + (uint64_t)place * s->stride)};
-        trial->found_by = make_trial(s, place, &rng);
+static void make_trials(Steering *s, int count) {
+    for (; s->made < count; s->made++) {
+        Trial *trial = &s->trials[s->made];
+        Rng rng = {hash_pair(~s->problem->seed, s->round_from + (uint64_t)s->made * s->stride)};
+        trial->found_by = make_trial(s, s->made, &rng);
+        trial->is_answered = false;
         if (!trial->found_by)
             continue;
         case_copy(&trial->c, &s->mutator.mutant);
@@ -190,12 +187,56 @@ void steering_plan(Steering *s, uint64_t number) {
     }
 }
 
-static size_t place_of(const Steering *s, uint64_t number) {
-    return (number - s->round_from) / s->stride;
+static void offer_drawn_case(Steering *s, uint64_t number, uint64_t cells, const Traits *answer) {
+    Specimen *specimen = corpus_offer(&s->corpus, cells, answer);
+    if (specimen)
+        must_draw_case(&specimen->c, &s->mutator.text, &s->schedule, s->problem->seed, number,
+                       false);
 }
 
-bool steering_job(const Steering *s, uint64_t number, Job *job) {
-    const Trial *trial = s && s->is_steered ? &s->trials[place_of(s, number)] : NULL;
+/* Its answers count only now, so that no trial depends on how soon they came. */
+static void close_round(Steering *s) {
+    make_trials(s, s->round_size);
+    for (int place = 0; place < s->round_size; place++) {
+        const Trial *trial = &s->trials[place];
+        if (!trial->is_answered)
+            continue;
+        if (text_is(trial->found_by, "bisection")) {
+            Bisection *b = &s->bisections[place];
+            b->is_awaited = false;
+            *(trial->answer.hash == b->start.answer_hash ? &b->same : &b->differs) = b->tried;
+        }
+        Specimen *specimen =
+            trial->found_by ? corpus_offer(&s->corpus, trial->cells, &trial->answer) : NULL;
+        if (specimen)
+            case_copy(&specimen->c, &trial->c);
+        if (!trial->found_by)
+            offer_drawn_case(s, s->round_from + (uint64_t)place * s->stride, trial->cells,
+                             &trial->answer);
+    }
+}
+
+/* Drawn and steered spells take turns, and grow as the hunt goes on. */
+void steering_plan(Steering *s, uint64_t number) {
+    uint64_t spell = s->stride * MIN(MAX(number / s->stride / 4, SHORTEST_SPELL), LONGEST_SPELL);
+    if (s->is_steered)
+        close_round(s);
+    else
+        s->steered_to = number + spell;
+    s->is_steered = number < s->steered_to && s->corpus.count;
+    s->round_from = number;
+    s->round_to = number + (s->is_steered ? (uint64_t)s->round_size * s->stride : spell);
+    s->made = 0;
+}
+
+static Trial *trial_of(Steering *s, uint64_t number) {
+    int place = (int)((number - s->round_from) / s->stride);
+    make_trials(s, place + 1);
+    return &s->trials[place];
+}
+
+bool steering_job(Steering *s, uint64_t number, Job *job) {
+    const Trial *trial = s && s->is_steered ? trial_of(s, number) : NULL;
     if (!trial || !trial->found_by)
         return false;
     made_job(s->problem, number, &trial->c, &trial->text, job);
@@ -207,15 +248,12 @@ void steering_observe(Steering *s, const Result *result) {
     const Job *job = &result->job;
     if (!s || result->brute != BRUTE_ANSWERED || job->cold)
         return;
-    if (text_is(job->found_by, "bisection")) {
-        Bisection *b = &s->bisections[place_of(s, job->number)];
-        b->is_awaited = false;
-        *(result->answer.hash == b->start.answer_hash ? &b->same : &b->differs) = b->tried;
+    if (!s->is_steered) {
+        offer_drawn_case(s, job->number, job->cells, &result->answer);
+        return;
     }
-    Specimen *specimen = corpus_offer(&s->corpus, job->cells, &result->answer);
-    if (specimen && job->found_by)
-        case_copy(&specimen->c, &s->trials[place_of(s, job->number)].c);
-    else if (specimen)
-        must_draw_case(&specimen->c, &s->mutator.text, &s->schedule, s->problem->seed, job->number,
-                       false);
+    Trial *trial = trial_of(s, job->number);
+    trial->is_answered = true;
+    trial->answer = result->answer;
+    trial->cells = job->cells;
 }

@@ -1,6 +1,6 @@
 /* Letting results choose cases. A hunt goes in rounds: drawn ones, and steered ones, whose cases
- * take the place of drawn ones with the same numbers. A round is planned when all results before
- * it are in, so the number of workers has no say in it. */
+ * take the place of drawn ones with the same numbers. A round draws on the results of earlier
+ * rounds alone, so the number of workers has no say in it. */
 #ifndef STEER_H
 #define STEER_H
 
@@ -17,7 +17,7 @@ bool steering_covers(const Steering *steering, uint64_t number);
 void steering_plan(Steering *steering, uint64_t number);
 
 /* False if that case is to be drawn. */
-bool steering_job(const Steering *steering, uint64_t number, Job *job);
+bool steering_job(Steering *steering, uint64_t number, Job *job);
 void steering_observe(Steering *steering, const Result *result);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* The job's two paths, each with its NUL, and then its bytes follow this. */
 typedef struct {
@@ -43,33 +44,51 @@ static size_t result_size(const Lineup *lineup) {
     return offsetof(Result, attempts) + (size_t)lineup->entrant_count * sizeof(Attempt);
 }
 
-static const char *receive_bytes(int socket, uint64_t size, Buf *into) {
+static bool inbox_take(Inbox *inbox, void *into, size_t size) {
+    enum { ROOM = 1 << 15 };
+    if (size && !inbox_has_more(inbox)) {
+        inbox->bytes.size = inbox->taken = 0;
+        buf_reserve(&inbox->bytes, ROOM);
+        ssize_t got = read(inbox->socket, inbox->bytes.data, ROOM);
+        inbox->bytes.size = (size_t)MAX(got, 0);
+    }
+    size_t ready = MIN(size, inbox->bytes.size - inbox->taken);
+    if (ready)
+        memcpy(into, inbox->bytes.data + inbox->taken, ready);
+    inbox->taken += ready;
+    return read_exactly(inbox->socket, (char *)into + ready, size - ready);
+}
+
+static const char *receive_bytes(Inbox *inbox, uint64_t size, Buf *into) {
     buf_cut(into, 0);
     buf_reserve(into, size);
-    if (!read_exactly(socket, into->data, size))
+    if (!inbox_take(inbox, into->data, size))
         exit(EXIT_INTERRUPTED);
     return size ? into->data : NULL;
 }
 
 /* The input goes straight to its file: a program's peak memory starts at its parent's size. */
-static void receive_job(int socket, Judge *judge, Header *header) {
+static void receive_job(Inbox *inbox, Judge *judge, Header *header) {
     enum { CHUNK = 1 << 16 };
     static Buf input_path, answer_path, chunk;
-    if (!read_exactly(socket, header, sizeof *header))
+    if (!inbox_take(inbox, header, sizeof *header))
         exit(EXIT_INTERRUPTED);
-    header->job.input_path = receive_bytes(socket, header->input_path_size, &input_path);
-    header->job.answer_path = receive_bytes(socket, header->answer_path_size, &answer_path);
-    file_clear(&judge->input);
-    for (uint64_t left = header->bytes; left > 0; left -= MIN(left, CHUNK))
-        file_append(&judge->input, receive_bytes(socket, MIN(left, CHUNK), &chunk),
+    header->job.input_path = receive_bytes(inbox, header->input_path_size, &input_path);
+    header->job.answer_path = receive_bytes(inbox, header->answer_path_size, &answer_path);
+    receive_bytes(inbox, MIN(header->bytes, CHUNK), &chunk);
+    chunk.size = MIN(header->bytes, CHUNK);
+    file_set(&judge->input, &chunk);
+    for (uint64_t left = header->bytes - chunk.size; left > 0; left -= MIN(left, CHUNK))
+        file_append(&judge->input, receive_bytes(inbox, MIN(left, CHUNK), &chunk),
                     MIN(left, CHUNK));
 }
 
-static void await_job(int socket) {
-    if (held.count && held.count < WORKER_MOST_IN_HAND / 2 && lifeline_wait(socket, 0))
+static void await_job(const Inbox *inbox) {
+    if (held.count && held.count < WORKER_MOST_IN_HAND / 2 &&
+        (inbox_has_more(inbox) || lifeline_wait(inbox->socket, 0)))
         return;
     send_held();
-    while (!lifeline_wait(socket, 60))
+    while (!inbox_has_more(inbox) && !lifeline_wait(inbox->socket, 60))
         if (lifeline_is_cut())
             exit(EXIT_INTERRUPTED);
 }
@@ -77,14 +96,15 @@ static void await_job(int socket) {
 static _Noreturn void work(const Lineup *lineup, int socket) {
     static Result result;
     Judge *judge = NULL;
+    Inbox inbox = {.socket = socket};
     held.socket = socket;
     runner_is_unwanted = is_unwanted;
     if (lineup->core_claims)
         system_take_own_core(lineup->core_claims);
     for (Header header;;) {
-        await_job(socket);
+        await_job(&inbox);
         judge = judge ? judge : judge_create(lineup);
-        receive_job(socket, judge, &header);
+        receive_job(&inbox, judge, &header);
         ticket_in_hand = header.job.ticket;
         if (ticket_in_hand < *first_wanted)
             result = (Result){.job = header.job, .outcome = OUTCOME_ABANDONED};
@@ -100,9 +120,9 @@ static _Noreturn void work(const Lineup *lineup, int socket) {
 Worker worker_start(const Lineup *lineup) {
     Worker worker = {.lineup = lineup};
     first_wanted = first_wanted ? first_wanted : system_shared_memory(sizeof *first_wanted);
-    worker.pid = child_fork_helper(&worker.socket);
+    worker.pid = child_fork_helper(&worker.inbox.socket);
     if (worker.pid == 0)
-        work(lineup, worker.socket);
+        work(lineup, worker.inbox.socket);
     return worker;
 }
 
@@ -120,13 +140,13 @@ void worker_send(const Worker *worker, const Job *job) {
     buf_add(&message, job->input_path, header.input_path_size);
     buf_add(&message, job->answer_path, header.answer_path_size);
     buf_add(&message, bytes, joined);
-    if (write_exactly(worker->socket, message.data, message.size) && joined < header.bytes)
-        write_exactly(worker->socket, bytes + joined, header.bytes - joined);
+    if (write_exactly(worker->inbox.socket, message.data, message.size) && joined < header.bytes)
+        write_exactly(worker->inbox.socket, bytes + joined, header.bytes - joined);
 }
 
 /* A worker that gave up has said why, and only the first trouble is reported. */
-bool worker_receive(const Worker *worker, Result *result) {
-    if (read_exactly(worker->socket, result, result_size(worker->lineup)))
+bool worker_receive(Worker *worker, Result *result) {
+    if (inbox_take(&worker->inbox, result, result_size(worker->lineup)))
         return true;
     if (!lifeline_is_cut())
         die("a part of diverge stopped without a word; is the disk or the memory full?");

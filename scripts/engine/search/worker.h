@@ -7,17 +7,28 @@
 /* The results of this many jobs fit in the socket, so the two sides never wait for each other. */
 enum { WORKER_MOST_IN_HAND = 16 };
 
+/* One read takes in all the messages that wait. */
+typedef struct {
+    int socket;
+    Buf bytes;
+    size_t taken;
+} Inbox;
+
 typedef struct {
     const Lineup *lineup;
     pid_t pid;
-    int socket;
+    Inbox inbox;
 } Worker;
+
+static inline bool inbox_has_more(const Inbox *inbox) {
+    return inbox->taken < inbox->bytes.size;
+}
 
 Worker worker_start(const Lineup *lineup);
 void worker_send(const Worker *worker, const Job *job);
 
 /* False if the command is interrupted. A worker that is lost for another reason is trouble. */
-bool worker_receive(const Worker *worker, Result *result);
+bool worker_receive(Worker *worker, Result *result);
 
 /* Every worker drops the jobs with lower tickets, at once. They still get a result. */
 void worker_abandon_below(uint64_t ticket);
