@@ -156,3 +156,11 @@ test_rust() {
         unsafe { println!("{}", 2 * n.trim().parse::<i32>().unwrap() + RUNS); RUNS += 1; } }' >runs.rs
     stays warm runs.rs
 }
+
+# The host's own variables follow the program's in memory.
+test_c_overrun_of_a_global_does_not_reach_the_streams() {
+    need_restoring
+    printf '#include <stdio.h>\nlong a[8];\nint main(void) { int n; scanf("%%d", &n);\n' >over.c
+    printf 'for (volatile long i = 0; i < 10; i++) a[i] = n;\nprintf("%%d", 2 * n); }\n' >>over.c
+    twice 0 over.c --cold
+}

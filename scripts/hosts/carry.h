@@ -5,8 +5,9 @@
 
 enum { MESSAGE = 4096, LONGEST_LINE = 80 }; /* a pipe takes a message of this size whole */
 
-/* It lies outside all that is restored. Null unless this is a host that carries. */
-static struct Cargo {
+/* It lies outside all that is restored. Null unless this is a host that carries. As a thread's
+ * variable it is out of the way of a program that overruns its globals. */
+static __thread struct Cargo {
     char request[MESSAGE], reply[MESSAGE];
     const char *input; /* within the request, or null if it is in its file */
     off_t input_size, input_at;
