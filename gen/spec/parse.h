@@ -23,6 +23,7 @@ void parse_index(Parser *p, Chain *body);
 Node *parse_add_letters(Parser *p, Chain *chain, const char *name, size_t at, const char *letters);
 
 /* The word's place in the field's list, at the end of it if it is new. */
+bool field_is_big(const Field *field);
 int parse_add_word(Parser *p, Field *field, const char *word);
 
 /* parse_rule.c. `whole` is the field's own node, or for a string its loop. */

@@ -58,6 +58,8 @@ static void add_word(Parser *p, Rule *rule, const char *word) {
     if (!*word || strchr(word, ' ') || (field->kind == FIELD_LETTER && word[1]))
         lex_fail(p, p->at, "expected one %s before this, and no space",
                  field->kind == FIELD_LETTER ? "letter" : "word");
+    if (field_is_big(field) && !is_digit(*word))
+        lex_fail(p, p->at, "'%s' is a number, so it cannot hold '%s'", field->name, word);
     Expr *place = expr_number(p, parse_add_word(p, field, word));
     add_value(p, rule, (Range){place, place});
 }

@@ -56,8 +56,11 @@ static Expr *over_column(Parser *p, Op op, Field *field, Node *over) {
     return expr;
 }
 
-static bool is_big(const Field *field) {
-    return field->loop && field->loop->rules && field->loop->rules->kind == RULE_BIG;
+bool field_is_big(const Field *field) {
+    const Rule *rule = field->loop ? field->loop->rules : NULL;
+    while (rule && rule->kind != RULE_BIG)
+        rule = rule->next;
+    return rule;
 }
 
 /* reference = NAME ("[" sum "]"){0,2} */
@@ -73,7 +76,7 @@ Expr *expr_parse_reference(Parser *p, const char *name, size_t at) {
         lex_expect(p, "]", "after the index");
     }
     const Node *closed = closed_loop(p, field);
-    if (is_big(field) && !over)
+    if (field_is_big(field) && !over)
         lex_fail(p, at,
                  "'%s' is beyond 64 bits, so it cannot stand in an expression; let the brute exit "
                  "77 instead",
