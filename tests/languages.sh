@@ -80,6 +80,9 @@ test_pypy() {
     need pypy3
     printf '#!/usr/bin/env pypy3\nimport __pypy__\nprint(2 * int(input()))\n' >fast.py
     passes_warm fast.py
+    printf 'while True:\n    pass\n' >spin.py
+    twice 1 spin.py --time-limit 0.2 --no-shrink --no-explain && has 'add --lang pypy'
+    twice 1 spin.py --time-limit 0.2 --no-shrink --no-explain --lang pypy && lacks CPython
 }
 
 test_javascript() {

@@ -2,4 +2,5 @@
 . "$DIVERGE_ROOT/scripts/lib/python.sh"
 
 build_python "${PYTHON:-python3}"
+field if-too-slow may-be-pypy
 allow 3 2 2 64 0.04

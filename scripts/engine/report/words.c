@@ -135,6 +135,7 @@ static const char *const sentences[][2] = {
     {"parsing-bug", "This is a parsing bug: the same input passes once its whitespace is tidied "
                     "(trailing blanks, CRLF, blank lines at the end, the last newline)."},
     {"remedy", "This answer passes with {remedy}. Add that if the judge allows it."},
+    {"may-be-pypy", "This was CPython. If you submit it as PyPy, add --lang pypy."},
     {"several-answers", "If more than one answer is right, judge them with --checker FILE."},
     {"short-stack-mb", "This shell allows a stack of only {short-stack-mb} MB, less than a judge "
                        "would, and that may be the cause; raise 'ulimit -s'."},

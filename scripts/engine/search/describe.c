@@ -70,6 +70,8 @@ void describe_evidence(Record *record, const Result *result) {
     record_add(record, "ending", deadlocks[result->deadlock]);
     record_add_count(record, "turns", result->turns);
     record_add(record, "remark", run->wrote_no_file && run_succeeded(run) ? "wrote-no-file" : NULL);
+    if (run->end == END_TIME && result->blamed)
+        record_add(record, "remark", record_get(&result->blamed->record, "if-too-slow"));
     record_add_count(record, "code", (uint64_t)run->code);
     record_add_count(record, "printed-mb", run->printed / MEGABYTE);
     record_add(record, "remedy", result->remedy);
