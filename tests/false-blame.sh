@@ -275,3 +275,9 @@ test_thread_out_of_memory_is_a_broken_limit() {
     printf 'import threading\nthreading.Thread(target=lambda: [0] * 10**13).start()\n' >huge.py
     twice 1 huge.py --no-shrink && has 'MLE '
 }
+
+test_brute_that_meets_the_kernels_limit_on_time_is_only_slow() {
+    printf '#include <%s.h>\n' signal stdio >spent.c
+    echo 'int main(void) { int n; scanf("%d", &n); if (n == 20) raise(SIGXCPU); printf("%d", 2 * n); }' >>spent.c
+    twice 0 "$FIXTURES/double.c" --brute spent.c && lacks 'signal'
+}

@@ -6,6 +6,7 @@
 #include "proc/child.h"
 #include "proc/lifeline.h"
 
+#include <signal.h>
 #include <sys/wait.h>
 
 bool (*runner_is_unwanted)(void);
@@ -83,7 +84,9 @@ static End how_it_ended(const Watch *watch, const Run *run) {
         return END_OUTPUT;
     if (took_too_much_memory(runner, run) || (status && says_out_of_memory(runner)))
         return END_MEMORY;
-    if (run->usage.seconds > watch->request->seconds)
+    /* The kernel counts time for its limit more coarsely than it reports it. */
+    if (run->usage.seconds > watch->request->seconds ||
+        (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU))
         return END_TIME;
     return WIFSIGNALED(status) ? END_SIGNALLED : END_EXITED;
 }
