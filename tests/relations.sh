@@ -120,6 +120,7 @@ test_what_cannot_be_met_is_refused_with_its_line() {
     refuses 'n: 1..2e5\na[n]: 1..9\nwhere sum(a) < 0\n' 's.spec:3: no values were found that meet sum(a) < 0'
     refuses 'bag b\nx: out of b\n' 's.spec:2:'
     refuses 'n: 1..9\npolygon x y on 50 convex\nx: 0..5, y: 0..5\nend\n' 's.spec:2:'
+    refuses 'repeat 3\nn: 1..10^20 distinct\nm: 1..n\nend\n' "'n' is beyond 64 bits"
     refuses 'n: -10^20..10 once [SE]\n' "'n' is a number, so it cannot hold 'S'"
     refuses 'n: 1..9\ns: [()]{3} balanced\n' 's.spec:2:'
 }

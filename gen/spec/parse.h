@@ -23,7 +23,6 @@ void parse_index(Parser *p, Chain *body);
 Node *parse_add_letters(Parser *p, Chain *chain, const char *name, size_t at, const char *letters);
 
 /* The word's place in the field's list, at the end of it if it is new. */
-bool field_is_big(const Field *field);
 int parse_add_word(Parser *p, Field *field, const char *word);
 
 /* parse_rule.c. `whole` is the field's own node, or for a string its loop. */
@@ -39,6 +38,7 @@ Condition *parse_add_condition(Parser *p, Condition **list, Expr *holds, size_t 
 
 /* parse_big.c: a range with a bound beyond 64 bits. Null, with nothing read, for any other. */
 Node *parse_big_range(Parser *p, Chain *chain, const char *name, size_t at);
+bool field_is_big(const Field *field);
 
 /* Works out what drawing and shrinking need to know of each field and loop. */
 void spec_analyse(Spec *spec);

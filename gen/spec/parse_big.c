@@ -181,3 +181,10 @@ Node *parse_big_range(Parser *p, Chain *chain, const char *name, size_t at) {
     parse_set_range(p, field, expr_number(p, bounds[0]), expr_number(p, bounds[1]));
     return parse_add_value(p, chain, field);
 }
+
+bool field_is_big(const Field *field) {
+    const Rule *rule = field->loop ? field->loop->rules : NULL;
+    while (rule && rule->kind != RULE_BIG)
+        rule = rule->next;
+    return rule;
+}

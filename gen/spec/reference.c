@@ -1,6 +1,6 @@
 /* What a name means in an expression: a value, an element of an array or of the rows of a repeat,
  * or an aggregate over those. */
-#include "spec/expr.h"
+#include "spec/parse.h"
 
 #include "base/text.h"
 
@@ -54,13 +54,6 @@ static Expr *over_column(Parser *p, Op op, Field *field, Node *over) {
     expr->over = over;
     field->node->is_kept = field->loop->is_kept = over->is_kept = true;
     return expr;
-}
-
-bool field_is_big(const Field *field) {
-    const Rule *rule = field->loop ? field->loop->rules : NULL;
-    while (rule && rule->kind != RULE_BIG)
-        rule = rule->next;
-    return rule;
 }
 
 /* reference = NAME ("[" sum "]"){0,2} */

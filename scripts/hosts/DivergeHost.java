@@ -7,15 +7,13 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.Map;
 
 /**
- * The warm host for the JVM: {@code DivergeHost CLASSES MAIN [ARGUMENT...]}. Each request gets a
- * fresh class loader and a thread of its own. When it cannot go on faithfully it halts without a
- * reply, and the program runs cold from then on.
+ * The warm host for the JVM: {@code DivergeHost CLASSES MAIN [ARGUMENT...]}. Each request gets
+ * classes that look new, and a thread of its own. When it cannot go on faithfully it halts without
+ * a reply, and the program runs cold from then on.
  */
 public final class DivergeHost {
     private static final int RUNNING = -1;
@@ -75,11 +73,9 @@ public final class DivergeHost {
         throw new Exit();
     }
 
-    private static void callMain(ClassLoader loader, String name, String[] arguments) {
+    private static void callMain(DivergeLoader loader, String[] arguments) {
         try {
-            Method main = Class.forName(name, true, loader).getMethod("main", String[].class);
-            main.setAccessible(true);
-            main.invoke(null, (Object)arguments);
+            loader.callMain(arguments);
         } catch (InvocationTargetException | ExceptionInInitializerError | Exit thrown) {
             if (exitStatus == RUNNING) {
                 System.err.print("Exception in thread \"main\" ");
@@ -108,14 +104,15 @@ public final class DivergeHost {
     }
 
     public static void main(String[] given) throws IOException, InterruptedException {
-        Map<String, byte[]> classes = DivergeLoader.readClasses(given[0]);
+        DivergeLoader loader = new DivergeLoader(given[0], given[1]);
         ThreadGroup group = new Program();
         Input in = new Input();
         Output out = new Output(FileDescriptor.out);
         Output err = new Output(FileDescriptor.err);
         try (FileInputStream requests = new FileInputStream("/dev/fd/3");
              FileOutputStream replies = new FileOutputStream("/dev/fd/4")) {
-            replies.write("threads\n".getBytes(StandardCharsets.US_ASCII));
+            String greeting = loader.keepsClasses() ? "resets\n" : "reloads\n";
+            replies.write(greeting.getBytes(StandardCharsets.US_ASCII));
             byte[] request = new byte[80];
             for (int size; (size = requests.read(request)) > 0;) {
                 String[] arguments = Arrays.copyOfRange(given, 2, given.length);
@@ -129,11 +126,10 @@ public final class DivergeHost {
                 System.setOut(new PrintStream(new BufferedOutputStream(out, 128), true));
                 System.setErr(new PrintStream(new BufferedOutputStream(err, 128), true));
                 long started = System.nanoTime();
-                ClassLoader loader = new DivergeLoader(classes);
                 new Thread(group, "main") {
                     @Override
                     public void run() {
-                        callMain(loader, given[1], arguments);
+                        callMain(loader, arguments);
                     }
                 }.start();
                 join(group);

@@ -120,7 +120,8 @@ __attribute__((constructor(102))) static void keep_stderr(void) {
 }
 #endif
 
-#if defined(__GLIBC__) && defined(__x86_64__) && __GLIBC_MINOR__ >= 34 && !defined(VARIANT_probed)
+#if defined(__GLIBC__) && defined(__x86_64__) && __GLIBC_MINOR__ >= 34 &&                          \
+    !defined(VARIANT_probed) && !defined(ONLY_FORKS)
 #include "restore.h"
 #else
 #define serve_in_place(seconds, carries) 0

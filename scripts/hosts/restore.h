@@ -216,26 +216,50 @@ _Noreturn void quick_way_out(int code) {
     UNLESS(SYS_##call, 4), LOAD(args[argument]), BPF_JUMP(BPF_JMP | (test) | BPF_K, value, 0, 1),  \
         END_WITH(KILL_PROCESS), END_WITH(ALLOW)
 
-/* A host that carries allows the program no call on a file. */
+static const struct sock_filter rules_for_all[] = {
+    LOAD(nr), ALLOW(brk), ALLOW(munmap), ALLOW(mremap), ALLOW(getrandom), ALLOW(futex),
+    ALLOW(sysinfo), ALLOW(gettimeofday),
+    ALLOW_UNLESS(clock_gettime, 0, BPF_JGT, 1), /* only the wall clocks start anew */
+    /* The status travels to the handler as the signal's errno. */
+    UNLESS(SYS_exit_group, 4), LOAD(args[0]), BPF_STMT(BPF_ALU | BPF_AND | BPF_K, 0xFF),
+    BPF_STMT(BPF_ALU | BPF_OR | BPF_K, SECCOMP_RET_TRAP), BPF_STMT(BPF_RET | BPF_A, 0),
+    UNLESS(SYS_mmap, 5), LOAD(args[3]),
+    BPF_STMT(BPF_ALU | BPF_AND | BPF_K, MAP_FIXED | MAP_ANONYMOUS), UNLESS(MAP_ANONYMOUS, 1),
+    END_WITH(ALLOW), LOAD(nr)};
+
+/* A host that carries does without these. */
+static const struct sock_filter rules_for_files[] = {
+    ALLOW(read),
+    ALLOW(readv),
+    ALLOW(write),
+    ALLOW(writev),
+    ALLOW(lseek),
+    ALLOW(fstat),
+    ALLOW(newfstatat),
+    ALLOW(ioctl),
+    ALLOW_UNLESS(mmap, 3, BPF_JSET, MAP_FIXED),
+    ALLOW_UNLESS(openat, 2, BPF_JSET, O_ACCMODE | O_CREAT | O_TRUNC),
+    UNLESS(SYS_close, 4),
+    LOAD(args[0]),
+    BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, REPLY_FD, 0, 1),
+    END_WITH(ALLOW),
+    END_WITH(KILL_PROCESS)};
+
+static const struct sock_filter last_rules[] = {LOAD(args[5]), UNLESS(OWN_CALL, 1), END_WITH(ALLOW),
+                                                END_WITH(KILL_PROCESS)};
+
+static void add_rules(struct sock_fprog *filter, const struct sock_filter *rules, size_t bytes) {
+    copy_bytes(filter->filter + filter->len, rules, bytes);
+    filter->len += bytes / sizeof *rules;
+}
+
 static int install_filter(void) {
-    enum { RULES_FOR_FILES = 8 * 2 + 2 * 5 };
-    struct sock_filter rules[] = {
-        LOAD(nr), ALLOW(brk), ALLOW(munmap), ALLOW(mremap), ALLOW(getrandom), ALLOW(futex),
-        ALLOW(sysinfo), ALLOW(gettimeofday),
-        ALLOW_UNLESS(clock_gettime, 0, BPF_JGT, 1), /* only the wall clocks start anew */
-        UNLESS(SYS_mmap, 5), LOAD(args[3]), BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, MAP_FIXED, 2, 0),
-        BPF_JUMP(BPF_JMP | BPF_JSET | BPF_K, MAP_ANONYMOUS, 0, cargo != NULL), END_WITH(ALLOW),
-        END_WITH(KILL_PROCESS),
-        /* The status travels to the handler as the signal's errno. */
-        UNLESS(SYS_exit_group, 4), LOAD(args[0]), BPF_STMT(BPF_ALU | BPF_AND | BPF_K, 0xFF),
-        BPF_STMT(BPF_ALU | BPF_OR | BPF_K, SECCOMP_RET_TRAP), BPF_STMT(BPF_RET | BPF_A, 0),
-        BPF_STMT(BPF_JMP | BPF_JA, cargo ? RULES_FOR_FILES : 0), ALLOW(read), ALLOW(readv),
-        ALLOW(write), ALLOW(writev), ALLOW(lseek), ALLOW(fstat), ALLOW(newfstatat), ALLOW(ioctl),
-        ALLOW_UNLESS(openat, 2, BPF_JSET, O_ACCMODE | O_CREAT | O_TRUNC), UNLESS(SYS_close, 4),
-        LOAD(args[0]), BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, REPLY_FD, 0, 1), END_WITH(ALLOW),
-        END_WITH(KILL_PROCESS), LOAD(args[5]), UNLESS(OWN_CALL, 1), END_WITH(ALLOW),
-        END_WITH(KILL_PROCESS)};
-    struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
+    struct sock_filter room[(sizeof rules_for_all + sizeof rules_for_files + sizeof last_rules) /
+                            sizeof *last_rules];
+    struct sock_fprog filter = {0, room};
+    add_rules(&filter, rules_for_all, sizeof rules_for_all);
+    add_rules(&filter, rules_for_files, cargo ? 0 : sizeof rules_for_files);
+    add_rules(&filter, last_rules, sizeof last_rules);
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
            syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter) ==
                0;

@@ -3,9 +3,14 @@
 rustc=${RUSTC:-rustc} rust_flags=${RUSTFLAGS:--O --edition 2021}
 host_source=$DIVERGE_ROOT/scripts/hosts/native.c
 
+compile_with() {
+    compile "$rustc $rust_flags" -A warnings -C strip=debuginfo -C link-arg=native.o "$@" -o program diverge_source.rs
+}
+
+# A static program forks faster, where there is a library for it.
 make_entry() {
-    copy_siblings .rs "$entry" && cd "$entry" && compile cc -O2 -w -fPIC -c "$host_source" &&
-        compile "$rustc $rust_flags" -A warnings -C strip=debuginfo -C link-arg=native.o -o program diverge_source.rs
+    copy_siblings .rs "$entry" && cd "$entry" && compile cc -O2 -w -fPIC -DONLY_FORKS -c "$host_source" &&
+        { compile_with -C target-feature=+crt-static >/dev/null 2>&1 || compile_with; }
 }
 
 # shellcheck disable=SC2046 # a list

@@ -3,9 +3,9 @@
 
 #include "judge/confirm.h"
 
-static bool solution_is_cold, brute_is_cold;
-static Program solution = {.is_cold = &solution_is_cold};
-static Program brute = {.is_cold = &brute_is_cold};
+static _Atomic int solution_tier, brute_tier;
+static Program solution = {.tier = &solution_tier};
+static Program brute = {.tier = &brute_tier};
 static Lineup lineup = {.solutions = {&solution}, .brute = &brute};
 
 /* What each run gives: it passes, is wrong, is too slow, meets a contradiction, or is abandoned. */
@@ -39,7 +39,7 @@ static void fall_quiet(Retrial *retrial) {
 static bool gives(Confirmation wanted, Result *first, int tries, const char *then,
                   const char *runs) {
     script = then;
-    solution_is_cold = brute_is_cold = false;
+    solution_tier = brute_tier = TIER_CARRIES;
     buf_cut(&log_of_runs, 0);
     return confirm(&(Retrial){&lineup, run, fall_quiet}, first, tries) == wanted &&
            text_is(log_of_runs.data, runs);
@@ -61,11 +61,12 @@ void test_confirming(void) {
     CHECK(gives(NOT_REPEATED, found('w', false), 2, "pp", "CC"));
     CHECK(gives(CONFIRM_ABANDONED, found('w', false), 2, "a", "C"));
 
-    CHECK(gives(HOST_UNFAITHFUL, found('w', true), 1, "pwww", "CWWW") && solution_is_cold);
-    CHECK(gives(NOT_REPEATED, found('w', true), 1, "pwp", "CWW") && !solution_is_cold);
+    CHECK(gives(HOST_UNFAITHFUL, found('w', true), 1, "pwww", "CWWW") &&
+          program_is_cold(&solution));
+    CHECK(gives(NOT_REPEATED, found('w', true), 1, "pwp", "CWW") && !program_is_cold(&solution));
     Result *in_a_jvm = found('w', true);
     in_a_jvm->run.shared_a_process = true;
-    CHECK(gives(HOST_UNFAITHFUL, in_a_jvm, 1, "p", "C") && solution_is_cold);
+    CHECK(gives(HOST_UNFAITHFUL, in_a_jvm, 1, "p", "C") && program_is_cold(&solution));
 
     CHECK(gives(CONFIRMED, found('t', false), 0, "t", "QC"));
     CHECK(gives(DISMISSED, found('t', true), 12, "p", "QC"));
@@ -75,5 +76,6 @@ void test_confirming(void) {
     CHECK(gives(CONFIRMED, doubted, 2, "c", "C") && doubted->outcome == OUTCOME_TROUBLE);
     doubted = found('w', true);
     doubted->brute_was_warm = true;
-    CHECK(gives(HOST_UNFAITHFUL, doubted, 2, "c", "C") && brute_is_cold && !solution_is_cold);
+    CHECK(gives(HOST_UNFAITHFUL, doubted, 2, "c", "C") && program_is_cold(&brute) &&
+          !program_is_cold(&solution));
 }

@@ -55,6 +55,9 @@ static void test_pool(void) {
         CHECK(whole.most_ahead <= POOL_WINDOW && whole.most_ahead >= (uint64_t)workers);
         pool_end(pool);
     }
+    CHECK(pool_room(1, 0.008, 96) == 0 && pool_room(8, 0.008, 96) == 16);
+    CHECK(pool_room(8, 0.00099, 96) == 40 && pool_room(8, 0, 96) == 96 &&
+          pool_room(8, 0.008, 9) == 9);
 }
 
 static void test_plan(void) {

@@ -71,7 +71,7 @@ static void report(Climb *climb, const Result *result) {
     tally_add(&climb->tally, result, 0, false);
     climb->tally.worst = result->attempts[0].usage;
     climb->tally.compared = MAX(climb->issued, climb->tally.compared);
-    climb->tally.warm = *climb->lab->solution->is_cold ? 0 : climb->tally.compared - 1;
+    climb->tally.warm = program_is_cold(climb->lab->solution) ? 0 : climb->tally.compared - 1;
     tally_describe(&climb->tally, &record);
     describe_evidence(&record, result);
     describe_for_saving(&record, problem, result, false);

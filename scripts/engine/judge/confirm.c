@@ -51,7 +51,7 @@ int confirm_tries(const Result *result) {
 }
 
 static Confirmation keep_cold(Result *result, Program *program) {
-    *program->is_cold = true;
+    program_step_down(program, TIER_COLD);
     result->blamed = program;
     return HOST_UNFAITHFUL;
 }
@@ -85,7 +85,7 @@ static Confirmation look_at_the_hosts(Retrial *retrial, Result *result, Job job)
     Program *suspects[] = {result->blamed, lineup->checker, lineup->interactor,
                            lineup->solutions[result->peer], lineup->brute};
     for (size_t i = 0; i < COUNT_OF(suspects); i++)
-        if (suspects[i] && !*suspects[i]->is_cold)
+        if (suspects[i] && !program_is_cold(suspects[i]))
             return keep_cold(result, suspects[i]);
     return NOT_REPEATED;
 }

@@ -127,6 +127,7 @@ typedef struct {
     bool ran, failed, was_warm, led_with_blank_line, spacing_differs;
     Testimony testimonies[WITNESSES];
     SanitizerDid sanitizer;
+    const char *host; /* its manner, or null */
     Usage usage;
     Trace trace;
     uint64_t output_hash; /* in a survey */

@@ -49,7 +49,8 @@ Request judge_request(const Judge *judge, const Runner *runner) {
                      .output_bytes = MAX_CASE_BYTES,
                      .hash_seed = is_solution ? judge->job->hash_seed : 0,
                      .cold = judge->job->cold || judge->lineup->settings.cold,
-                     .audit = judge->job->audit};
+                     .audit = judge->job->audit,
+                     .must_audit = is_solution && judge->lineup->audits_all};
 }
 
 Flow judge_ends(Judge *judge, Outcome outcome) {

@@ -14,6 +14,7 @@ typedef struct Lineup {
     Program *twins[MAX_SOLUTIONS], *filled[MAX_SOLUTIONS];
     int solution_count, entrant_count; /* without and with the known mistakes */
     Program *brute, *sanitized_brute, *reference, *checker, *interactor, *validator;
+    bool audits_all;         /* each warm run of a solution is repeated cold */
     const char *core_claims; /* if set, each worker keeps to a core that it claims in this file */
     bool (*fits_spec)(const struct Lineup *lineup, const File *input, Buf *why_not);
 } Lineup;

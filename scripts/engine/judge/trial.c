@@ -137,8 +137,11 @@ static Flow run_solution(Judge *judge, int which, Run *run) {
     limit_output(judge, solution->program, &request);
     if (!judge_run(judge, solution, &request, run))
         return STOP;
-    judge->result->attempts[which] =
-        (Attempt){.ran = true, .was_warm = run->was_warm, .usage = run->usage, .trace = run->trace};
+    judge->result->attempts[which] = (Attempt){.ran = true,
+                                               .was_warm = run->was_warm,
+                                               .host = runner_manner(solution),
+                                               .usage = run->usage,
+                                               .trace = run->trace};
     return run_succeeded(run) ? GO_ON
                               : judge_fails(judge, which, solution, run, verdicts[run->end]);
 }

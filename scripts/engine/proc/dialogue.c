@@ -70,7 +70,7 @@ static void start(Talk *talk, Speaker speaker) {
     Runner *runner = talk->dialogue->runners[speaker];
     const Request *request = &talk->dialogue->requests[speaker];
     Party *party = &talk->parties[speaker];
-    bool is_cold = request->cold || *runner->program->is_cold ||
+    bool is_cold = request->cold || program_is_cold(runner->program) ||
                    record_get(&runner->program->record, "host-reads-ahead");
     Wire *wire = party->wire = runner->wire = runner->wire ? runner->wire : wire_create(runner);
     drain(wire->unread);
@@ -80,9 +80,8 @@ static void start(Talk *talk, Speaker speaker) {
         fcntl(wire->its_output, F_SETFL, 0);
     }
     party->feed = must_open(wire->fifo, O_WRONLY);
-    const Way *way = is_cold ? &way_fresh : &way_host;
-    runner_prepare(way, runner, request);
-    party->watch = watch_start(way, runner, request);
+    runner_prepare(runner, request);
+    party->watch = watch_start(is_cold ? &way_fresh : &way_host, runner, request);
     party->is_running = true;
 }
 
@@ -311,7 +310,7 @@ static bool try_once(Dialogue *dialogue) {
         if (party->feed >= 0)
             close(party->feed);
         buf_free(&party->pending);
-        if (is_broken && party->watch.request->probe.is_on && runner->host.has_greeted) {
+        if (is_broken && party->watch.request->probe.is_on && runner->host.manner) {
             dialogue->runs[speaker].end = END_SIGNALLED;
         } else if (is_broken) {
             runner_fall_back(runner);

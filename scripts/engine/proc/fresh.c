@@ -50,10 +50,9 @@ static void set_environment(const Program *program, const Request *request, bool
 
 static const char *manner_of_host(const Runner *runner) {
     const Program *program = runner->program;
-    bool needs_files = *program->needs_files || runner->wire || runner->reads_other_files;
-    return *program->must_fork                                            ? " forks"
-           : !needs_files && record_get(&program->record, "host-carries") ? " carries"
-                                                                          : "";
+    bool carries = *program->tier == TIER_CARRIES && !runner->wire && !runner->reads_other_files &&
+                   record_get(&program->record, "host-carries");
+    return *program->tier >= TIER_FORKS ? " forks" : carries ? " carries" : "";
 }
 
 /* Returns only if it fails. The kernel's limit on CPU time holds even if the watch does not. A

@@ -32,13 +32,22 @@ static Buf read_message(const Host *host) {
     return (Buf){.data = text, .size = (size_t)MAX(got, 0)};
 }
 
+static const char *manner_in(const Buf *greeting) {
+    static const char *const manners[] = {"carries", "restores", "resets", "reloads", "forks"};
+    for (size_t i = 0; i < COUNT_OF(manners); i++)
+        if (text_starts(greeting->data, manners[i]))
+            return manners[i];
+    return NULL;
+}
+
 static bool boot(Runner *runner, const Request *request) {
     Host *host = &runner->host;
     int requests[2];
     int replies[2];
     must_make_pipe(requests);
     must_make_pipe(replies);
-    host->has_greeted = host->restores = host->carries = false;
+    host->restores = host->carries = false;
+    host->manner = NULL;
     host->pid = launch(runner, request, (int[]){requests[0], replies[1]});
     close(requests[0]);
     close(replies[1]);
@@ -47,20 +56,20 @@ static bool boot(Runner *runner, const Request *request) {
     for (double until = child_clock() + SECONDS_TO_START; !lifeline_wait(host->replies, 0.05);)
         if (lifeline_is_cut() || child_clock() > until)
             return false;
-    const char *line = read_message(host).data;
-    host->forks = text_is(line, "forks\n");
-    host->carries = text_is(line, "carries\n");
-    host->restores = host->carries || text_is(line, "restores\n");
-    host->has_greeted = host->forks || host->restores || text_is(line, "threads\n");
+    Buf greeting = read_message(host);
+    host->manner = manner_in(&greeting);
+    host->forks = text_is(host->manner, "forks");
+    host->carries = text_is(host->manner, "carries");
+    host->restores = host->carries || text_is(host->manner, "restores");
     runner->out.is_empty = runner->err.is_empty = false;
     file_clear(&runner->out);
     file_clear(&runner->err);
-    return host->has_greeted;
+    return host->manner;
 }
 
 static Step start(Runner *runner, const Request *request, Progress *progress) {
     Host *host = &runner->host;
-    if (host->restores && !host->carries && *runner->program->must_fork)
+    if (host->restores && !host->carries && *runner->program->tier >= TIER_FORKS)
         host_stop(host);
     if (!host->pid && !boot(runner, request))
         return STEP_BROKEN;
@@ -96,7 +105,7 @@ static Step poll_reply(Runner *runner, double seconds, Progress *progress) {
         file_set(&runner->err, &(Buf){.data = at});
     }
     if (wish == FORK_FROM_NOW_ON)
-        *runner->program->must_fork = true;
+        program_step_down(runner->program, TIER_FORKS);
     if (wish != CARRY_ON)
         host_stop(&runner->host);
     return STEP_ENDED;

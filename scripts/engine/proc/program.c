@@ -20,9 +20,7 @@ Program *program_new(const char *role, const char *file, const char *variant, co
     *program =
         (Program){.id = newest ? newest->id + 1 : 0, .older = newest, .role = role, .file = file};
     newest = program;
-    program->is_cold = system_shared_memory(3 * sizeof(bool));
-    program->must_fork = program->is_cold + 1;
-    program->needs_files = program->is_cold + 2;
+    program->tier = system_shared_memory(sizeof *program->tier);
     const char *words[] = {
         "sh",   xformat("%s/scripts/build", getenv("DIVERGE_ROOT")), role, file, variant, language,
         dialect};
@@ -157,6 +155,6 @@ bool program_load(Program *program) {
             list_add(&program->host, word);
     }
     if (!record_get(&program->record, "has-host"))
-        *program->is_cold = true;
+        program_step_down(program, TIER_COLD);
     return true;
 }

@@ -8,6 +8,9 @@
 
 #include <sys/types.h>
 
+/* The quickest way in which a program may still be run. Each has the bits of those before it. */
+typedef enum { TIER_CARRIES = 0, TIER_RESTORES = 1, TIER_FORKS = 3, TIER_COLD = 7 } Tier;
+
 typedef struct Program {
     int id;
     struct Program *older;
@@ -33,11 +36,17 @@ typedef struct Program {
     uint64_t most_resident; /* more than `memory` where the runtime keeps to the limit itself */
 
     const char *own_setting; /* one more NAME=VALUE for its environment, or null */
-    bool *is_cold;           /* shared with every worker: it gets a fresh process each time */
-    bool *needs_files;       /* likewise: its host cannot carry its input and output */
-    bool *must_fork;         /* likewise: its host cannot undo what it does */
+    _Atomic int *tier;       /* a Tier, shared with every worker */
     struct Runner *runner;   /* each worker makes its own */
 } Program;
+
+static inline void program_step_down(const Program *program, Tier tier) {
+    *program->tier |= (int)tier;
+}
+
+static inline bool program_is_cold(const Program *program) {
+    return *program->tier == TIER_COLD;
+}
 
 /* These are the operands of scripts/build. */
 Program *program_new(const char *role, const char *file, const char *variant, const char *language,

@@ -77,7 +77,7 @@ static void follow_hash_seed(Runner *runner, uint32_t seed) {
     host->hash_seed = seed;
 }
 
-void runner_prepare(const Way *way, Runner *runner, const Request *request) {
+void runner_prepare(Runner *runner, const Request *request) {
     if (request->probe.is_on && !runner->board) {
         char *above = path_folder(runner->folder);
         runner->board = board_create(above);
@@ -90,7 +90,7 @@ void runner_prepare(const Way *way, Runner *runner, const Request *request) {
     file_clear(&runner->out);
     file_clear(&runner->err);
     runner->err_tail.size = 0;
-    if (way != &way_host || !runner->host.pid || !runner->host.carries) /* that one sees no file */
+    if (request->cold || !runner->host.pid || !runner->host.carries) /* that one sees no file */
         empty_folder(runner->folder);
 }
 
@@ -112,7 +112,7 @@ static void take_output_file(Runner *runner, const char *path, uint64_t most_byt
 static bool run_by(const Way *way, Runner *runner, const Request *request, Run *run) {
     char *output = runner->output_name ? path_join(runner->folder, runner->output_name) : NULL;
     char *output_folder = output ? path_folder(output) : NULL;
-    runner_prepare(way, runner, request);
+    runner_prepare(runner, request);
     if (runner->input_name)
         file_save(runner->input, UINT64_MAX, runner->folder, runner->input_name);
     if (output && make_folders(output_folder) && !text_is(runner->output_name, runner->input_name))
@@ -127,21 +127,23 @@ static bool run_by(const Way *way, Runner *runner, const Request *request, Run *
 
 static Run run_cold(Runner *runner, const Request *request) {
     Run run;
-    run_by(&way_fresh, runner, request, &run);
+    Request cold = *request;
+    cold.cold = true;
+    run_by(&way_fresh, runner, &cold, &run);
     return run;
 }
 
 void runner_fall_back(Runner *runner) {
-    const Program *program = runner->program;
-    *(runner->host.carries    ? program->needs_files
-      : runner->host.restores ? program->must_fork
-                              : program->is_cold) = true;
+    const Host *host = &runner->host;
+    program_step_down(runner->program, host->carries    ? TIER_RESTORES
+                                       : host->restores ? TIER_FORKS
+                                                        : TIER_COLD);
 }
 
 /* A host that cannot start, or dies, has given no wrong result: the program runs a slower way. */
 static Run run_warm(Runner *runner, const Request *request) {
     Run run;
-    while (!*runner->program->is_cold) {
+    while (!program_is_cold(runner->program)) {
         if (run_by(&way_host, runner, request, &run))
             return run;
         if (lifeline_is_cut())
@@ -158,7 +160,7 @@ static uint64_t fingerprint(const Runner *runner, const Run *run) {
 
 static Run distrust(Runner *runner) {
     host_stop(&runner->host);
-    *runner->program->is_cold = true;
+    program_step_down(runner->program, TIER_COLD);
     return (Run){.end = END_UNFAITHFUL};
 }
 
@@ -208,20 +210,21 @@ static Run check_against_itself(Runner *runner, const Request *request, const Ru
 /* No verdict rests on it, so it is not audited, and a host that dies is the edit's fault. */
 static Run run_probed(Runner *runner, const Request *request) {
     Run run;
-    if (*runner->program->is_cold)
+    if (program_is_cold(runner->program))
         return run_cold(runner, request);
     if (run_by(&way_host, runner, request, &run))
         return run;
-    *runner->program->is_cold = !runner->host.has_greeted;
-    return runner->host.has_greeted ? (Run){.end = END_SIGNALLED, .trace = run.trace}
-                                    : run_cold(runner, request);
+    if (runner->host.manner)
+        return (Run){.end = END_SIGNALLED, .trace = run.trace};
+    program_step_down(runner->program, TIER_COLD);
+    return run_cold(runner, request);
 }
 
 Run runner_run(Runner *runner, const Request *request) {
     const Program *program = runner->program;
     if (request->probe.is_on)
         return run_probed(runner, request);
-    if (request->cold || *program->is_cold)
+    if (request->cold || program_is_cold(program))
         return run_cold(runner, request);
     Run run = run_warm(runner, request);
     if (run.was_warm && run_reached_its_end(&run))
@@ -229,7 +232,7 @@ Run runner_run(Runner *runner, const Request *request) {
     if (run.was_warm && run.end == END_MEMORY) /* it may be the host's */
         return run_cold(runner, request);
     if (run.was_warm && run_reached_its_end(&run) &&
-        ((request->audit && seconds_now() > runner->next_audit) ||
+        (request->must_audit || (request->audit && seconds_now() > runner->next_audit) ||
          run_is_near_a_limit(program, &run)))
         return audit(runner, request, &run);
     return run;

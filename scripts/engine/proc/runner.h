@@ -42,6 +42,7 @@ typedef struct {
     Probe probe;
     bool cold;
     bool audit;        /* if it runs warm, run it cold as well */
+    bool must_audit;   /* whatever share of the time that takes */
     bool keeps_stderr; /* all of it, not just the end */
 } Request;
 
@@ -50,7 +51,7 @@ typedef struct {
     int requests, replies;
     bool forks, restores; /* with neither it runs the program on its own threads, as the JVM does */
     bool carries;         /* it restores, and small inputs and outputs travel with its messages */
-    bool has_greeted;
+    const char *manner;   /* its greeting; null until it has given one */
     uint32_t hash_seed;
     uint64_t runs;
     Buf first_input, first_argument; /* of its first run, kept to be run again */
@@ -95,6 +96,11 @@ const Buf *runner_stderr(const Runner *runner);
 
 /* The stack that the program should get. This shell's hard limit may allow less. */
 uint64_t runner_stack_bytes(const Program *program);
+
+/* How its warm runs go by now, or null if it has none. */
+static inline const char *runner_manner(const Runner *runner) {
+    return program_is_cold(runner->program) ? NULL : runner->host.manner;
+}
 
 static inline bool run_succeeded(const Run *run) {
     return run->end == END_EXITED && run->code == 0;

@@ -56,7 +56,7 @@ static inline bool run_is_near_a_limit(const Program *program, const Run *run) {
 }
 
 /* runner.c: before any run; and after a host has broken, so that the next way is a slower one. */
-void runner_prepare(const Way *way, Runner *runner, const Request *request);
+void runner_prepare(Runner *runner, const Request *request);
 void runner_fall_back(Runner *runner);
 
 /* fresh.c: starts the program, or with `host_ends` its host, which gets those as 3 and 4. */

@@ -109,6 +109,7 @@ void json_result(Buf *out, const Record *result, const Buf *notes, const Record 
     json_text(out, ", \"mistake\": ", record_get(result, "mistake"));
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         buf_printf(out, ", \"%s\": %" PRIu64, counts[i], record_count(result, counts[i]));
+    json_text(out, ", \"host\": ", record_get(result, "host"));
     add_notes(out, result, notes);
     if (record_is(result, "result"))
         add_hunt_fields(out, result, also);

@@ -266,6 +266,7 @@ Hunt *hunt_create(void) {
     Programs programs = problem_programs(problem, NULL);
     must_build_all(&programs);
     enrol_known_mistakes(problem);
+    problem->lineup.audits_all = !search_may_use("trust");
     problem->lineup.core_claims = path_join(getenv("DIVERGE_CACHE"), "cores");
     hunt->pool = pool_create(&problem->lineup, problem->jobs);
     hunt->active = all_solutions(problem);

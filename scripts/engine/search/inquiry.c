@@ -47,7 +47,8 @@ static InquiryEnd report_trouble(const Inquiry *q, const Result *result) {
 static InquiryEnd dismiss(const Inquiry *q, const Result *found) {
     Hunt *hunt = q->hunt;
     Record *afterthoughts = &hunt->afterthoughts[found->culprit];
-    *found->blamed->is_cold |= found->run.was_warm;
+    if (found->run.was_warm)
+        program_step_down(found->blamed, TIER_COLD);
     if (!record_get(afterthoughts, "keep")) {
         record_add(afterthoughts, "remark", "dismissed");
         record_add(afterthoughts, "dismissed", verdict_name(found->verdict));

@@ -78,7 +78,7 @@ double pace_overdraft(const Pace *pace, double seconds) {
 
 /* An odd cold run of a program that has a host would look dear. */
 static double own_seconds(const Program *program, double seconds, bool was_warm) {
-    return was_warm || *program->is_cold ? seconds : MAX(seconds - program->startup, 0.002);
+    return was_warm || program_is_cold(program) ? seconds : MAX(seconds - program->startup, 0.002);
 }
 
 void pace_learn(Pace *pace, const Lineup *lineup, const Result *result) {

@@ -8,14 +8,14 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* A worker whose cases are quick has several in hand, so that it never waits for us. */
-enum { MAX_WORKERS = 256, LARGEST_QUEUED_BYTES = 1 << 13 };
+/* A worker whose cases are quick has several in hand, so that it never waits for us. If they are
+ * very quick it has as many as take QUICK_SECONDS, as we may have to wait that long for a core. */
+enum { MAX_WORKERS = 256, SEVERAL = 16, LARGEST_QUEUED = 1 << 13, LARGEST_QUEUED_DEEP = 1 << 9 };
 static const double QUICK_SECONDS = 0.005, SECONDS_BETWEEN_ASKING = 0.02;
 
 typedef struct {
     Worker worker;
-    int in_hand;
-    bool is_quick;
+    int in_hand, room;
     double busy_since;
 } Seat;
 
@@ -57,6 +57,7 @@ void pool_end(Pool *pool) {
     for (int i = 0; i < pool->seat_count; i++) {
         child_end(pool->seats[i].worker.pid, &(int){0});
         buf_free(&pool->seats[i].worker.inbox.bytes);
+        buf_free(&pool->seats[i].worker.outbox);
     }
     free(pool);
 }
@@ -78,9 +79,11 @@ static Seat *free_seat(Pool *pool, const Job *job) {
     Seat *best = &pool->seats[0];
     for (int i = 1; i < pool->seat_count; i++)
         best = pool->seats[i].in_hand < best->in_hand ? &pool->seats[i] : best;
-    bool may_queue = best->is_quick && seconds_now() - best->busy_since < QUICK_SECONDS &&
-                     !(job && job->bytes && job->bytes->size > LARGEST_QUEUED_BYTES);
-    return best->in_hand < (may_queue ? WORKER_MOST_IN_HAND : 1) ? best : NULL;
+    size_t size = job && job->bytes ? job->bytes->size : 0;
+    int room = size > LARGEST_QUEUED_DEEP ? MIN(best->room, SEVERAL) : best->room;
+    bool may_queue = best->in_hand < room && size <= LARGEST_QUEUED &&
+                     seconds_now() - best->busy_since < QUICK_SECONDS;
+    return !best->in_hand || may_queue ? best : NULL;
 }
 
 static void hand_out(Pool *pool, Seat *seat, Job *job) {
@@ -90,6 +93,8 @@ static void hand_out(Pool *pool, Seat *seat, Job *job) {
     if (seat->in_hand++ == 0)
         seat->busy_since = seconds_now();
     worker_send(&seat->worker, job);
+    if (2 * seat->worker.unsent >= seat->in_hand) /* it has no more than this to get on with */
+        worker_flush(&seat->worker);
 }
 
 static bool take_results(Pool *pool, Seat *seat) {
@@ -106,11 +111,18 @@ static bool take_results(Pool *pool, Seat *seat) {
     return true;
 }
 
+int pool_room(int jobs, double seconds, int most) {
+    double fitting = QUICK_SECONDS * jobs / MAX(seconds, 1e-9);
+    return fitting < 1 ? 0 : (int)MIN(MAX(fitting, SEVERAL), most);
+}
+
 /* False if the command is interrupted. */
 static bool collect(Pool *pool) {
     struct pollfd fds[MAX_WORKERS + 2];
-    for (int i = 0; i < pool->seat_count; i++)
+    for (int i = 0; i < pool->seat_count; i++) {
+        worker_flush(&pool->seats[i].worker);
         fds[i] = (struct pollfd){.fd = pool->seats[i].worker.inbox.socket, .events = POLLIN};
+    }
     if (!lifeline_poll(fds, (size_t)pool->seat_count, SECONDS_BETWEEN_ASKING))
         return !lifeline_is_cut();
     for (int i = 0; i < pool->seat_count; i++) {
@@ -120,7 +132,8 @@ static bool collect(Pool *pool) {
             continue;
         if (!take_results(pool, seat))
             return false;
-        seat->is_quick = seconds_now() - seat->busy_since < QUICK_SECONDS * (had - seat->in_hand);
+        seat->room = pool_room(had - seat->in_hand, seconds_now() - seat->busy_since,
+                               worker_most_in_hand(seat->worker.lineup));
         seat->busy_since = seconds_now();
     }
     return true;

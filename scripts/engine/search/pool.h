@@ -36,6 +36,9 @@ void pool_try(Pool *pool, const Job *job, Result *result);
 /* confirm(), with this pool to run the jobs. */
 Confirmation pool_confirm(Pool *pool, Result *result, int tries);
 
+/* How many jobs may queue for a worker whose last batch took that long. */
+int pool_room(int jobs, double seconds, int most);
+
 /* Removes the files of a result that is no longer needed. */
 void evidence_remove(const Result *result);
 

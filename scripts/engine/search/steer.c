@@ -11,7 +11,11 @@
 #include <stdlib.h>
 
 enum { FIRST_DRAWN = 128, SHORTEST_SPELL = 32, LONGEST_SPELL = 2048 };
-enum { ROUND = 32, BISECTIONS = 8, TRIES = 6, MOST_REMEMBERED = 1 << 16 };
+enum { LAP = 32, BISECTIONS = 8, TRIES = 6, MOST_REMEMBERED = 1 << 16 };
+
+/* Workers idle at the end of each round, so a hunt that has run many cases has several laps in one.
+ */
+enum { MOST_LAPS = 8, CASES_FOR_A_LAP = 2048 };
 
 typedef struct {
     const char *found_by; /* null if nothing new could be made */
@@ -41,11 +45,12 @@ struct Steering {
     bool mutates, bisects, draws_patterns;
 
     uint64_t stride;
-    int round_size, made; /* a trial is made when it is asked for, while the last ones run */
+    int lap_size, round_size,
+        made; /* a trial is made when it is asked for, while the last ones run */
     uint64_t round_from, round_to, steered_to; /* case numbers */
     bool is_steered;
-    Trial trials[ROUND];
-    Bisection bisections[BISECTIONS]; /* one for each of the first trials */
+    Trial trials[MOST_LAPS * LAP];
+    Bisection bisections[MOST_LAPS * BISECTIONS]; /* one for each of a lap's first trials */
 };
 
 Steering *steering_create(const Problem *problem, uint64_t stride) {
@@ -56,7 +61,7 @@ Steering *steering_create(const Problem *problem, uint64_t stride) {
     s->schedule = schedule_of(problem->spec);
     s->stride = stride;
     /* Where a case is a few numbers, there is little to do but bisect. */
-    s->round_size = s->schedule.full_cells <= BISECTIONS ? BISECTIONS + 5 : ROUND;
+    s->lap_size = s->schedule.full_cells <= BISECTIONS ? BISECTIONS + 5 : LAP;
     s->round_to = FIRST_DRAWN * stride;
     s->mutates = search_may_use("mutation");
     s->draws_patterns = search_may_use("patterns");
@@ -71,11 +76,11 @@ Steering *steering_create(const Problem *problem, uint64_t stride) {
 void steering_free(Steering *s) {
     if (!s)
         return;
-    for (int i = 0; i < ROUND; i++) {
+    for (size_t i = 0; i < COUNT_OF(s->trials); i++) {
         case_free(&s->trials[i].c);
         buf_free(&s->trials[i].text);
     }
-    for (int i = 0; i < BISECTIONS; i++)
+    for (size_t i = 0; i < COUNT_OF(s->bisections); i++)
         case_free(&s->bisections[i].start.c);
     corpus_free(&s->corpus);
     mutator_free(&s->mutator);
@@ -152,10 +157,15 @@ static bool use_a_constant(Steering *s, Rng *rng) {
            mutate_with_number(&s->mutator, &corpus_pick(&s->corpus, rng)->c, value, rng);
 }
 
+static Bisection *bisection_of(Steering *s, int trial) {
+    return &s->bisections[trial / s->lap_size * BISECTIONS + trial % s->lap_size];
+}
+
 /* Leaves a case in the mutator, and returns the name of its way. */
-static const char *make_trial(Steering *s, int place, Rng *rng) {
+static const char *make_trial(Steering *s, int trial, Rng *rng) {
+    int place = trial % s->lap_size;
     for (int try = 0; try < TRIES && place < BISECTIONS && s->bisects; try++)
-        if (bisect(s, &s->bisections[place], rng))
+        if (bisect(s, bisection_of(s, trial), rng))
             return "bisection";
     for (int try = 0; try < TRIES && place % 4 == 3 && s->constants.count + s->constants.big_count;
          try++)
@@ -194,23 +204,25 @@ static void offer_drawn_case(Steering *s, uint64_t number, uint64_t cells, const
                        false);
 }
 
+static void learn_from(Steering *s, const Trial *trial, int place) {
+    Specimen *specimen = corpus_offer(&s->corpus, trial->cells, &trial->answer);
+    if (specimen)
+        case_copy(&specimen->c, &trial->c);
+    if (!text_is(trial->found_by, "bisection"))
+        return;
+    Bisection *b = bisection_of(s, place);
+    b->is_awaited = false;
+    *(trial->answer.hash == b->start.answer_hash ? &b->same : &b->differs) = b->tried;
+}
+
 /* Its answers count only now, so that no trial depends on how soon they came. */
 static void close_round(Steering *s) {
     make_trials(s, s->round_size);
     for (int place = 0; place < s->round_size; place++) {
         const Trial *trial = &s->trials[place];
-        if (!trial->is_answered)
-            continue;
-        if (text_is(trial->found_by, "bisection")) {
-            Bisection *b = &s->bisections[place];
-            b->is_awaited = false;
-            *(trial->answer.hash == b->start.answer_hash ? &b->same : &b->differs) = b->tried;
-        }
-        Specimen *specimen =
-            trial->found_by ? corpus_offer(&s->corpus, trial->cells, &trial->answer) : NULL;
-        if (specimen)
-            case_copy(&specimen->c, &trial->c);
-        if (!trial->found_by)
+        if (trial->is_answered && trial->found_by)
+            learn_from(s, trial, place);
+        else if (trial->is_answered)
             offer_drawn_case(s, s->round_from + (uint64_t)place * s->stride, trial->cells,
                              &trial->answer);
     }
@@ -224,6 +236,7 @@ void steering_plan(Steering *s, uint64_t number) {
     else
         s->steered_to = number + spell;
     s->is_steered = number < s->steered_to && s->corpus.count;
+    s->round_size = s->lap_size * (int)MIN(1 + number / s->stride / CASES_FOR_A_LAP, MOST_LAPS);
     s->round_from = number;
     s->round_to = number + (s->is_steered ? (uint64_t)s->round_size * s->stride : spell);
     s->made = 0;

@@ -14,6 +14,7 @@ static bool is_large(const Tally *tally, uint64_t size) {
 
 static void add_run(Tally *tally, const Attempt *attempt) {
     tally->warm += attempt->was_warm;
+    tally->host = attempt->ran ? attempt->host : tally->host;
     tally->led_with_blank_line |= attempt->led_with_blank_line;
     tally->spacing_differs |= attempt->spacing_differs;
     tally->worst.seconds = MAX(tally->worst.seconds, attempt->usage.seconds);
@@ -75,6 +76,7 @@ void tally_describe(const Tally *tally, Record *record) {
     record_add_count(record, "cases", tally->compared);
     record_add_count(record, "warm", tally->warm);
     record_add_count(record, "cold", tally->compared + tally->alone - tally->warm);
+    record_add(record, "host", tally->host);
     record_add_count(record, "percent-discarded", 100 * tally->discarded / MAX(made, 1));
     record_add_real(record, "slowest", tally->worst.seconds);
     record_add_real(record, "peak-mb", (double)tally->worst.bytes / MEGABYTE);

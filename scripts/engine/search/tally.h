@@ -8,6 +8,7 @@ typedef struct {
     uint64_t compared, alone, discarded, skipped;
     uint64_t stored, at_limits; /* of those compared */
     uint64_t warm, sanitized, unsanitized;
+    const char *host; /* as of the last case */
     uint64_t answers, empty_answers;
     uint64_t largest_made, largest_run; /* in values, or for a generator in bytes */
     bool ran_at_limits, led_with_blank_line, spacing_differs;

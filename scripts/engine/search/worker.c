@@ -18,6 +18,7 @@ static _Atomic uint64_t *first_wanted;
 static uint64_t ticket_in_hand;
 
 /* Waking the pool costs a tenth of a tiny case, so the results of quick ones travel together. */
+enum { MOST_HELD = 16 };
 static struct {
     int socket, count;
     Buf bytes;
@@ -44,6 +45,11 @@ static size_t result_size(const Lineup *lineup) {
     return offsetof(Result, attempts) + (size_t)lineup->entrant_count * sizeof(Attempt);
 }
 
+int worker_most_in_hand(const Lineup *lineup) {
+    enum { MOST = 96, ROOM = 96 << 10 };
+    return (int)MIN(MOST, ROOM / result_size(lineup));
+}
+
 static bool inbox_take(Inbox *inbox, void *into, size_t size) {
     enum { ROOM = 1 << 15 };
     if (size && !inbox_has_more(inbox)) {
@@ -64,6 +70,7 @@ static const char *receive_bytes(Inbox *inbox, uint64_t size, Buf *into) {
     buf_reserve(into, size);
     if (!inbox_take(inbox, into->data, size))
         exit(EXIT_INTERRUPTED);
+    into->size = size;
     return size ? into->data : NULL;
 }
 
@@ -76,7 +83,6 @@ static void receive_job(Inbox *inbox, Judge *judge, Header *header) {
     header->job.input_path = receive_bytes(inbox, header->input_path_size, &input_path);
     header->job.answer_path = receive_bytes(inbox, header->answer_path_size, &answer_path);
     receive_bytes(inbox, MIN(header->bytes, CHUNK), &chunk);
-    chunk.size = MIN(header->bytes, CHUNK);
     file_set(&judge->input, &chunk);
     for (uint64_t left = header->bytes - chunk.size; left > 0; left -= MIN(left, CHUNK))
         file_append(&judge->input, receive_bytes(inbox, MIN(left, CHUNK), &chunk),
@@ -84,7 +90,7 @@ static void receive_job(Inbox *inbox, Judge *judge, Header *header) {
 }
 
 static void await_job(const Inbox *inbox) {
-    if (held.count && held.count < WORKER_MOST_IN_HAND / 2 &&
+    if (held.count && held.count < MOST_HELD &&
         (inbox_has_more(inbox) || lifeline_wait(inbox->socket, 0)))
         return;
     send_held();
@@ -127,21 +133,28 @@ Worker worker_start(const Lineup *lineup) {
 }
 
 /* If the worker is gone, worker_receive will say so. */
-void worker_send(const Worker *worker, const Job *job) {
+void worker_flush(Worker *worker) {
+    write_exactly(worker->inbox.socket, worker->outbox.data, worker->outbox.size);
+    worker->outbox.size = 0;
+    worker->unsent = 0;
+}
+
+void worker_send(Worker *worker, const Job *job) {
     enum { JOINED_BYTES = 1 << 14 };
-    static Buf message;
     Header header = {*job, job->input_path ? strlen(job->input_path) + 1 : 0,
                      job->answer_path ? strlen(job->answer_path) + 1 : 0,
                      job->bytes ? job->bytes->size : 0};
     const char *bytes = job->bytes ? job->bytes->data : "";
     size_t joined = MIN(header.bytes, JOINED_BYTES);
-    buf_cut(&message, 0);
-    buf_add(&message, &header, sizeof header);
-    buf_add(&message, job->input_path, header.input_path_size);
-    buf_add(&message, job->answer_path, header.answer_path_size);
-    buf_add(&message, bytes, joined);
-    if (write_exactly(worker->inbox.socket, message.data, message.size) && joined < header.bytes)
-        write_exactly(worker->inbox.socket, bytes + joined, header.bytes - joined);
+    buf_add(&worker->outbox, &header, sizeof header);
+    buf_add(&worker->outbox, job->input_path, header.input_path_size);
+    buf_add(&worker->outbox, job->answer_path, header.answer_path_size);
+    buf_add(&worker->outbox, bytes, joined);
+    worker->unsent++;
+    if (joined == header.bytes)
+        return;
+    worker_flush(worker);
+    write_exactly(worker->inbox.socket, bytes + joined, header.bytes - joined);
 }
 
 /* A worker that gave up has said why, and only the first trouble is reported. */

@@ -4,9 +4,6 @@
 
 #include "judge/judge.h"
 
-/* The results of this many jobs fit in the socket, so the two sides never wait for each other. */
-enum { WORKER_MOST_IN_HAND = 16 };
-
 /* One read takes in all the messages that wait. */
 typedef struct {
     int socket;
@@ -18,6 +15,8 @@ typedef struct {
     const Lineup *lineup;
     pid_t pid;
     Inbox inbox;
+    Buf outbox;
+    int unsent; /* jobs in it */
 } Worker;
 
 static inline bool inbox_has_more(const Inbox *inbox) {
@@ -25,7 +24,13 @@ static inline bool inbox_has_more(const Inbox *inbox) {
 }
 
 Worker worker_start(const Lineup *lineup);
-void worker_send(const Worker *worker, const Job *job);
+
+/* The results of this many jobs fit in the socket, so the two sides never wait for each other. */
+int worker_most_in_hand(const Lineup *lineup);
+
+/* A small job waits for the next flush. */
+void worker_send(Worker *worker, const Job *job);
+void worker_flush(Worker *worker);
 
 /* False if the command is interrupted. A worker that is lost for another reason is trouble. */
 bool worker_receive(Worker *worker, Result *result);
