@@ -106,3 +106,25 @@ test_trouble_reaches_the_reports() {
     run 2 regress 15662 broken.c --tap --junit report.xml && has 'Bail out! the solution broken.c does not compile'
     grep -q '<error message="the solution broken.c' report.xml
 }
+
+many_cases() {
+    mkdir -p many/test
+    for number in $(seq 101 160); do echo "$number" >"many/test/$number.in" && echo $((2 * number)) >"many/test/$number.out"; done
+}
+
+test_many_small_cases_run_warm() {
+    many_cases
+    run 0 regress many "$FIXTURES/double.c" --no-sanitize --json
+    same "$(field cases)" 60 && [ "$(field warm)" -gt 40 ] && [ "$(field cold)" -ge 16 ] || fail 'the first should run cold, and the rest warm'
+    run 0 regress many "$FIXTURES/double.c" --no-sanitize --json --cold
+    same "$(field cases) $(field warm)" '60 0'
+}
+
+test_one_warm_failure_has_all_run_cold() {
+    many_cases
+    printf '#include <stdio.h>\n#include <stdlib.h>\nint main(void) { int n; scanf("%%d", &n); printf("%%d", 2 * n + (n == 150 && getenv("DIVERGE_HOST"))); }' >warm.c
+    run 0 regress many warm.c --no-sanitize --json
+    same "$(field cases) $(field warm)" '60 0'
+    echo 0 >many/test/140.out && echo 0 >many/test/159.out
+    run 1 regress many "$FIXTURES/double.c" --no-sanitize --jobs 1 && has '58 passed, 2 failed' 140.in 159.in
+}

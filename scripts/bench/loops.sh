@@ -38,10 +38,10 @@ bash_turn_ms() {
     calc "$(milliseconds 1 /dev/null bash loop.bash "$GEN" "$turns" "$1" $cold) / $turns"
 }
 
-# hunt_rate JOBS SECONDS LIMITS: over the whole command, with its builds cached.
+# hunt_rate JOBS SECONDS LIMITS [CORES]: over the whole command, with its builds cached.
 hunt_rate() {
     # shellcheck disable=SC2046 # words
-    result=$("$DIVERGE" hunt 15662 "$BENCH/programs/$source" $(for limit in $3; do echo --limit "$limit"; done) --jobs "$1" --for "$2" --json)
+    result=$(${4:+taskset -c "$4"} "$DIVERGE" hunt 15662 "$BENCH/programs/$source" $(for limit in $3; do echo --limit "$limit"; done) --jobs "$1" --for "$2" --json)
     calc "$(echo "$result" | field cases) / $(echo "$result" | field seconds)"
 }
 
@@ -68,6 +68,7 @@ bench_loops() {
             sample "$language.bash" "$(calc "1000 / $(bash_turn_ms "$TINY")")"
             sample "$language.one" "$(hunt_rate 1 "${HUNT_SECONDS:-10}" "$TINY")"
             sample "$language.two" "$(hunt_rate 2 "${HUNT_SECONDS:-10}" "$TINY")"
+            ! command -v taskset >/dev/null || sample "$language.core" "$(hunt_rate 1 "${HUNT_SECONDS:-10}" "$TINY" 0)"
             sample "$language.bash-usual" "$(calc "1000 / $(bash_turn_ms '')")"
             sample "$language.usual" "$(hunt_rate 1 "${HUNT_SECONDS:-10}" '')"
             sample_peers "$language"
@@ -80,6 +81,8 @@ bench_loops() {
         done
         row 'diverge, one job, against bash' "$language.one" "$(median "$language.one") / $bash_rate"
         row 'diverge, two jobs, against one' "$language.two" "$(median "$language.two") / $(median "$language.one")"
+        [ ! -f "samples/$language.core" ] ||
+            row 'kept to one core; two jobs against that' "$language.core" "$(median "$language.two") / $(median "$language.core")"
         row 'default sizes: bash loop' "$language.bash-usual"
         row 'default sizes: one job, against bash' "$language.usual" "$(median "$language.usual") / $(median "$language.bash-usual")"
     done

@@ -10,6 +10,7 @@ Nothing is written there. No case to run is trouble.
 
   --junit FILE          also write a JUnit report
   --tap                 print TAP
+  --cold                start a new process for every run
 END
     help_judging
 }

@@ -119,11 +119,15 @@ uint32_t limit_number_of(const Problem *problem, uint64_t number) {
     return problem_is_drawn(problem) ? schedule_limit_number(schedule_for(problem), number) : 0;
 }
 
+bool is_audited(uint64_t number) {
+    return hash_mix(number ^ 0xA0D17) % 100 == 0 || number == 2;
+}
+
 static void number_job(const Problem *problem, uint64_t number, Job *job) {
     job->number = number;
     job->runs_validator = true;
     job->hash_seed = hash_seed_of(problem, number);
-    job->audit = hash_mix(number ^ 0xA0D17) % 100 == 0 || number == 2;
+    job->audit = is_audited(number);
 }
 
 void made_job(const Problem *problem, uint64_t number, const Case *c, const Buf *text, Job *job) {

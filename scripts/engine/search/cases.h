@@ -37,4 +37,7 @@ void plainest_job(const Problem *problem, Job *job);
 /* What Python's hashes are seeded with in that case. */
 uint32_t hash_seed_of(const Problem *problem, uint64_t number);
 
+/* Whether that case, if it runs warm, may be repeated cold. */
+bool is_audited(uint64_t number);
+
 #endif

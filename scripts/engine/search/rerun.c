@@ -1,5 +1,5 @@
 /* replay, regress and test: stored cases, each judged as it was when it was found, in fresh
- * processes. */
+ * processes. Only a long regress has a shortcut. */
 #include "search/commands.h"
 
 #include "base/hash.h"
@@ -35,20 +35,34 @@ typedef struct {
     int which;
     Solutions sanitized, filled;
     Tally *tally;
+    bool is_warm, has_stumbled;
 } Group;
 
 static bool is_a_test(const Problem *problem) {
     return text_is(record_name(&problem->options), "test");
 }
 
+/* A case with a meta file has failed before, perhaps only in a fresh process. */
+static bool may_run_warm(const Group *g, const Rerun *rerun) {
+    enum { FIRST_COLD = 16, LARGEST_WARM = 1 << 14 };
+    return rerun - g->cases >= FIRST_COLD && !rerun->stored.meta &&
+           path_size(rerun->stored.input) <= LARGEST_WARM;
+}
+
+static bool is_due(const Group *g, const Rerun *rerun) {
+    return rerun->group == g->group && !rerun->is_done && (!g->is_warm || may_run_warm(g, rerun));
+}
+
 static bool next(Strategy *strategy, Job *job) {
     Group *g = (Group *)strategy;
-    while (g->next < g->count && g->cases[g->next].group != g->group)
+    while (g->next < g->count && !is_due(g, &g->cases[g->next]))
         g->next++;
     if (g->next == g->count)
         return false;
     job->number = g->next++;
     stored_job(&g->cases[job->number].stored, &g->cases[job->number].meta, job);
+    job->cold = !g->is_warm;
+    job->audit = is_audited(job->number);
     job->solutions = only(g->which);
     job->keeps_evidence = is_a_test(g->problem) && !job->answer_path;
     job->sanitized = g->sanitized & only(g->which);
@@ -60,6 +74,11 @@ static bool next(Strategy *strategy, Job *job) {
 static bool observe(Strategy *strategy, const Result *result) {
     Group *g = (Group *)strategy;
     Rerun *rerun = &g->cases[result->job.number];
+    g->has_stumbled = g->is_warm && result->outcome >= OUTCOME_FAILED;
+    if (g->has_stumbled) {
+        evidence_remove(result);
+        return false;
+    }
     rerun->is_done = true;
     rerun->outcome = result->outcome;
     rerun->usage = result->attempts[g->which].usage;
@@ -103,6 +122,20 @@ static void group_run(Group *g, int which, Tally *tally) {
     g->next = 0;
     g->tally = tally;
     pool_run(g->pool, &g->strategy);
+}
+
+/* Warm results stand only if all of them are passes. */
+static void take_the_shortcut(Group *g, int which, Tally *tally) {
+    Tally before = *tally;
+    g->is_warm = true;
+    g->has_stumbled = false;
+    group_run(g, which, tally);
+    g->is_warm = false;
+    if (!g->has_stumbled)
+        return;
+    *tally = before;
+    for (size_t i = 0; i < g->count; i++)
+        g->cases[i].is_done = false;
 }
 
 /* With one worker a failure has had the machine to itself already. Returns the sanitizers' report.
@@ -170,6 +203,7 @@ static void replay_with(Group *g, Rerun *rerun, int which, Explainer *explain) {
     const double usual_seconds = 30;
     enum { LARGEST_PICTURED = 400 };
     Tally tally = {0};
+    rerun->is_done = false;
     group_run(g, which, &tally);
     const char *finding = weigh(g, rerun);
     if (lifeline_is_cut())
@@ -262,6 +296,8 @@ static void run_group(Rerun *cases, size_t count, size_t first, Score *scores, R
         size += cases[i].group == cases[first].group;
     Group g = group_start(cases, count, &cases[first], (int)MIN(size, 9999));
     for (int which = 0; which < g.problem->lineup.solution_count; which++) {
+        if (!is_a_test(g.problem))
+            take_the_shortcut(&g, which, &scores[which].tally);
         group_run(&g, which, &scores[which].tally);
         for (size_t i = first; i < count; i++) {
             if (cases[i].is_done)
