@@ -92,15 +92,6 @@ final class DivergeClassFile {
         }
     }
 
-    /** The names of the static fields that a run may change. */
-    List<String> statics() {
-        List<String> names = new ArrayList<>();
-        for (int at : staticsAt) {
-            names.add(text(at + 2));
-        }
-        return names;
-    }
-
     /** Adds two constants that name the host, and makes each reference to exit use them. */
     byte[] withExitAtTheHost() throws IOException {
         for (int at : starts) {

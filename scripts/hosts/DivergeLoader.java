@@ -1,12 +1,10 @@
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
-import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
+import java.lang.reflect.Modifier;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -18,7 +16,8 @@ import java.util.Map;
 final class DivergeLoader {
     private final Map<String, DivergeClassFile> files = new HashMap<>();
     private final Map<String, byte[]> classes = new HashMap<>();
-    private final List<Field> statics = new ArrayList<>();
+    private final Map<Field, Object> statics =
+        new HashMap<>(); // as they are before any code has run
     private final String mainName;
     private final boolean keepsClasses;
     private Method main;
@@ -74,9 +73,12 @@ final class DivergeLoader {
 
     private void findStatics(ClassLoader loader) throws ReflectiveOperationException {
         for (String name : files.keySet()) {
-            for (String field : files.get(name).statics()) {
-                statics.add(loader.loadClass(name).getDeclaredField(field));
-                statics.get(statics.size() - 1).setAccessible(true);
+            for (Field field : loader.loadClass(name).getDeclaredFields()) {
+                if (Modifier.isStatic(field.getModifiers()) &&
+                    !Modifier.isFinal(field.getModifiers())) {
+                    field.setAccessible(true);
+                    statics.put(field, field.get(null));
+                }
             }
         }
         if (files.get(mainName).hasInitialiser()) {
@@ -97,8 +99,8 @@ final class DivergeLoader {
                 findStatics(loader);
             }
         }
-        for (Field field : statics) {
-            field.set(null, Array.get(Array.newInstance(field.getType(), 1), 0));
+        for (Map.Entry<Field, Object> start : statics.entrySet()) {
+            start.getKey().set(null, start.getValue());
         }
         if (initialiser != null) {
             initialiser.invoke(null);
