@@ -6,7 +6,7 @@
 # found_by PROBLEM WAY STRATEGY: that way finds it, and the same cases without that strategy do not.
 found_by() {
     write_hard_problems
-    run 1 hunt "$1" --seed 1 --count 20000 --fresh --no-sanitize --json
+    run 1 hunt "$1" --seed 1 --count 100000 --fresh --no-sanitize --json
     same "$(field verdict) $(field found_by) $(field number)" "WA $2 null"
     "$GEN" check "$1/input.spec" "$(field case)"
     ! grep -q '^case:' cases/*/meta/* || fail 'gen --case cannot print it'

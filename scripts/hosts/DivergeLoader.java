@@ -16,8 +16,9 @@ import java.util.Map;
 final class DivergeLoader {
     private final Map<String, DivergeClassFile> files = new HashMap<>();
     private final Map<String, byte[]> classes = new HashMap<>();
-    private final Map<Field, Object> statics =
-        new HashMap<>(); // as they are before any code has run
+    /** As they are before any code has run. */
+    private final Map<Field, Object> statics = new HashMap<>();
+
     private final String mainName;
     private final boolean keepsClasses;
     private Method main;

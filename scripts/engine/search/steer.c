@@ -13,8 +13,7 @@
 enum { FIRST_DRAWN = 128, SHORTEST_SPELL = 32, LONGEST_SPELL = 2048 };
 enum { LAP = 32, BISECTIONS = 8, TRIES = 6, MOST_REMEMBERED = 1 << 16 };
 
-/* Workers idle at the end of each round, so a hunt that has run many cases has several laps in one.
- */
+/* Workers idle at the end of each round, so late in a hunt a round has several laps. */
 enum { MOST_LAPS = 8, CASES_FOR_A_LAP = 2048 };
 
 typedef struct {
@@ -45,8 +44,8 @@ struct Steering {
     bool mutates, bisects, draws_patterns;
 
     uint64_t stride;
-    int lap_size, round_size,
-        made; /* a trial is made when it is asked for, while the last ones run */
+    int lap_size, round_size;
+    int made; /* a trial is made when it is asked for, while the last ones run */
     uint64_t round_from, round_to, steered_to; /* case numbers */
     bool is_steered;
     Trial trials[MOST_LAPS * LAP];
