@@ -3,10 +3,10 @@
 # shellcheck source=/dev/null
 . "$ROOT/scripts/bench/hard.sh"
 
-# found_by PROBLEM WAY STRATEGY: that way finds it, and the same cases without that strategy do not.
+# found_by PROBLEM WAY STRATEGY [CASES]: that way finds it, and the same cases without that strategy do not.
 found_by() {
     write_hard_problems
-    run 1 hunt "$1" --seed 1 --count 100000 --fresh --no-sanitize --json
+    run 1 hunt "$1" --seed 1 --count "${4:-20000}" --fresh --no-sanitize --json
     same "$(field verdict) $(field found_by) $(field number)" "WA $2 null"
     "$GEN" check "$1/input.spec" "$(field case)"
     ! grep -q '^case:' cases/*/meta/* || fail 'gen --case cannot print it'
@@ -29,8 +29,9 @@ test_mutation_climbs_to_a_rare_answer() {
     found_by keyword mutation mutation
 }
 
+# Without mutation, about one seed in five needs over 20,000 cases.
 test_patterns_have_many_runs() {
-    DIVERGE_WITHOUT=mutation found_by runs pattern 'patterns mutation'
+    DIVERGE_WITHOUT=mutation found_by runs pattern 'patterns mutation' 100000
 }
 
 test_steered_hunt_repeats_whatever_the_jobs() {
